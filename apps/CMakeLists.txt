@@ -1,0 +1,21 @@
+find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(rocsmith-cli ${cli_sources})
+set_target_properties(rocsmith-cli PROPERTIES OUTPUT_NAME rocsmith)
+target_include_directories(rocsmith-cli SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
+target_link_libraries(rocsmith-cli PRIVATE rocsmith::rocsmith fmt::fmt)
+target_precompile_headers(rocsmith-cli PRIVATE <CLI/CLI.hpp> <Eigen/Core> <fmt/format.h>)
+# Nothing here is hot, and CLI11 is slow to optimise.
+target_compile_options(rocsmith-cli PRIVATE $<$<CONFIG:Release>:-O1>)
+
+if(ROCSMITH_BUILD_TESTS)
+  # Each source file in bench/ is one program.
+  file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.cpp)
+  foreach(source IN LISTS bench_sources)
+    get_filename_component(name ${source} NAME_WE)
+    string(REPLACE "_" "-" name ${name})
+    add_executable(rocsmith-${name} ${source})
+    target_link_libraries(rocsmith-${name} PRIVATE rocsmith::rocsmith fmt::fmt)
+  endforeach()
+endif()

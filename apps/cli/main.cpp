@@ -1,0 +1,79 @@
+#include <iostream>
+
+#include "command.hpp"
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/version.hpp"
+#include "terminal.hpp"
+
+namespace rocsmith::cli {
+namespace {
+
+enum ExitStatus { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
+
+/// A mistyped command or option is the likeliest cause of whatever CLI11 complains of, so it is named first.
+std::string explain(const CLI::App& program, const CLI::ParseError& error) {
+  const std::vector<CLI::App*> chosen = program.get_subcommands();
+  const CLI::App& command = chosen.empty() ? program : *chosen.front();
+  std::vector<std::string> known;
+  for (const CLI::App* each : command.get_subcommands({})) known.push_back(each->get_name());
+  for (const CLI::Option* option : command.get_options()) known.push_back(option->get_name());
+  for (const std::string& word : command.remaining()) {
+    if (chosen.empty() || word.starts_with('-')) {
+      return std::string(chosen.empty() ? "unknown command " : "unknown option ") + in_quotes(word) + ". " +
+             suggest(word, known);
+    }
+  }
+  return std::string(error.what()) + ". See `rocsmith " + (chosen.empty() ? "" : command.get_name() + " ") +
+         "--help`.";
+}
+
+int run(int argc, char** argv) {
+  CLI::App program("Fits and judges combinations of biomarkers by the part of the ROC curve that matters.",
+                   "rocsmith");
+  program.set_version_flag("--version", "rocsmith " + version());
+  program.require_subcommand(1);
+  program.get_formatter()->column_width(28);
+  add_fit(program);
+  add_predict(program);
+  add_export(program);
+  program.footer(R"(Examples:
+  rocsmith compare study.csv --outcome status --fpf 0.1
+  rocsmith fit study.csv --outcome status --fpf 0.1 --output model.json
+  rocsmith predict model.json new.csv
+
+`rocsmith COMMAND --help` lists a command's options.)");
+  if (argc < 2) {
+    std::cerr << program.help();
+    return bad_input;
+  }
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    program.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw InputError(explain(program, error));
+  }
+  return done;
+}
+
+}  // namespace
+}  // namespace rocsmith::cli
+
+int main(int argc, char** argv) {
+  using namespace rocsmith::cli;
+  try {
+    catch_interrupts();
+    return run(argc, argv);
+  } catch (const std::bad_alloc&) {
+    write_error("out of memory");
+    return failed;
+  } catch (const std::exception& error) {
+    if (interruption().stop_requested()) {
+      write_error("interrupted");
+      return interrupted;
+    }
+    write_error(error.what());
+    return dynamic_cast<const rocsmith::InputError*>(&error) != nullptr ? bad_input : failed;
+  }
+}

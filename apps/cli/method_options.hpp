@@ -1,0 +1,26 @@
+#pragma once
+
+#include "command.hpp"
+#include "rocsmith/io/dataset.hpp"
+#include "rocsmith/model/recipe.hpp"
+
+namespace rocsmith::cli {
+
+/// The file and columns of an analysis of cases against controls.
+struct Input {
+  std::string path;
+  DataOptions options;
+
+  [[nodiscard]] Dataset load() const { return load_dataset(path, options); }
+};
+
+/// DATA, --outcome, --markers, --subject and their kin.
+void add_input(CLI::App& command, Input& input, bool with_markers = true);
+void add_target_options(CLI::App& command, TargetOptions& options);
+/// The target, the preprocessing and the search. --missing also tells `input` to keep incomplete rows.
+void add_method_options(CLI::App& command, MethodOptions& options, Input& input);
+
+/// The registries, for the end of a command's help.
+std::string list_methods();
+
+}  // namespace rocsmith::cli

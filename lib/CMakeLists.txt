@@ -1,0 +1,19 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(rocsmith STATIC ${sources})
+add_library(rocsmith::rocsmith ALIAS rocsmith)
+set_target_properties(rocsmith PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(rocsmith PRIVATE -fno-semantic-interposition)
+target_compile_definitions(rocsmith PRIVATE ROCSMITH_VERSION="${PROJECT_VERSION}")
+target_include_directories(rocsmith PUBLIC include PRIVATE src)
+target_include_directories(rocsmith SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+target_link_libraries(rocsmith
+  PUBLIC Eigen3::Eigen
+  PRIVATE Boost::boost fmt::fmt nlohmann_json::nlohmann_json TBB::tbb PkgConfig::Highway PkgConfig::NLopt
+          ${CSV_LIBRARY})
+
+target_precompile_headers(rocsmith PRIVATE <Eigen/Core> <fmt/format.h> <algorithm> <functional> <map> <memory>
+                          <optional> <span> <stop_token> <string> <vector>)
+# Highway compiles each kernel once per instruction set, so it has to control what is included first.
+file(GLOB kernels CONFIGURE_DEPENDS src/kernels/*.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                            COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=HWY_SSSE3")

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <limits>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rocsmith/core/matrix.hpp"
+
+namespace rocsmith {
+
+/// Values larger than this are refused, so that no sum of squares can overflow.
+inline constexpr double largest_marker_value = 1e100;
+
+/// Two kinds of gap that preprocessing fills from the training rows: a missing value, and a value known only
+/// to lie below some limit of detection.
+inline constexpr double missing_value = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double below_limit = -std::numeric_limits<double>::infinity();
+
+/// The marker values of at least one case and one control. The cases' rows come first.
+class Sample {
+ public:
+  /// Optional facts about each row. An empty vector means "none".
+  struct Rows {
+    /// Positive, in units of subjects: the rows of one subject weigh 1 together.
+    std::vector<double> weights;
+    /// Rows with one label are never parted by a fold or a resample.
+    std::vector<Index> clusters;
+  };
+
+  /// Throws InputError if the parts do not agree or a value is neither a gap nor a number within the limit.
+  Sample(Matrix markers, Index cases, std::vector<std::string> names, Rows rows = {});
+
+  [[nodiscard]] const Matrix& markers() const { return markers_; }
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  [[nodiscard]] Index rows() const { return markers_.rows(); }
+  [[nodiscard]] Index cases() const { return cases_; }
+  [[nodiscard]] Index controls() const { return rows() - cases_; }
+  [[nodiscard]] Index marker_count() const { return markers_.cols(); }
+  [[nodiscard]] bool has_gaps() const { return has_gaps_; }
+  [[nodiscard]] Values weights() const { return rows_.weights; }
+  [[nodiscard]] const std::vector<Index>& clusters() const { return rows_.clusters; }
+
+  /// `chosen` lists its cases before its controls, and may repeat rows.
+  [[nodiscard]] Sample with_rows(std::span<const Index> chosen) const;
+  [[nodiscard]] Sample with_markers(std::span<const Index> chosen) const;
+  /// The same rows and names with other values.
+  [[nodiscard]] Sample with_values(Matrix markers) const {
+    return {std::move(markers), cases_, names_, rows_};
+  }
+
+ private:
+  Matrix markers_;
+  Index cases_;
+  std::vector<std::string> names_;
+  Rows rows_;
+  bool has_gaps_ = false;
+};
+
+/// items[chosen[0]], items[chosen[1]], ...; nothing if there are no items.
+template <class Items>
+auto gather(const Items& items, std::span<const Index> chosen) {
+  std::vector<std::remove_cvref_t<decltype(items[0])>> gathered;
+  if (items.empty()) return gathered;
+  gathered.reserve(chosen.size());
+  for (const Index i : chosen) gathered.push_back(items[i]);
+  return gathered;
+}
+
+}  // namespace rocsmith

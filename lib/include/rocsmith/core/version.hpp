@@ -1,0 +1,9 @@
+#pragma once
+
+#include <string>
+
+namespace rocsmith {
+
+std::string version();
+
+}  // namespace rocsmith

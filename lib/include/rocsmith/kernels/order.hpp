@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "rocsmith/core/spans.hpp"
+
+// Sorting and selection. No function here accepts NaN.
+namespace rocsmith::kernels {
+
+void sort_ascending(MutableValues values);
+
+/// The positions of `values` from the least to the greatest; equal values keep their order.
+void order_ascending(Values values, std::vector<std::uint32_t>& order);
+
+/// The value with `rank` others above it in sorted order: rank 0 is the largest. Linear time.
+double select_descending(Values values, std::size_t rank);
+
+double median(Values values);
+
+std::size_t count_above(Values values, double threshold);
+
+struct Extent {
+  double least;
+  double greatest;
+};
+Extent extent(Values values);
+
+}  // namespace rocsmith::kernels

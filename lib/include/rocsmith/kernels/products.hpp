@@ -1,0 +1,26 @@
+#pragma once
+
+#include "rocsmith/core/spans.hpp"
+
+// The matrix products of the hot loops. Eigen's own are fixed at compile time to the oldest instruction
+// set; these use the best that the processor has.
+namespace rocsmith::kernels {
+
+/// A column-major matrix.
+struct Columns {
+  const double* data;
+  std::size_t rows;
+  std::size_t count;
+  std::size_t stride;
+};
+
+/// out = X w. Equal rows give equal results.
+void multiply(Columns x, Values w, MutableValues out);
+
+/// out = X' v.
+void multiply_transposed(Columns x, Values v, MutableValues out);
+
+/// out = X' diag(weights) X, square and column-major.
+void weighted_gram(Columns x, Values weights, MutableValues out);
+
+}  // namespace rocsmith::kernels

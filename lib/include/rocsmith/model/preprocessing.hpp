@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rocsmith/core/sample.hpp"
+
+namespace rocsmith {
+
+enum class Transform { none, log, automatic };
+
+Transform transform_named(std::string_view name);
+std::string name_of(Transform transform);
+
+/// What is done to one marker's value before it is multiplied by its coefficient.
+struct MarkerRule {
+  /// Stands in for a missing value. Without it, such a subject gets no score.
+  std::optional<double> if_missing;
+  /// Stands in for a value below an unstated limit of detection: half the least positive training value.
+  std::optional<double> if_below_limit;
+  /// If set, the value becomes ln(max(value, log_floor)). The floor too is half the least positive training
+  /// value.
+  std::optional<double> log_floor;
+
+  /// NaN for a gap that the rule cannot fill.
+  [[nodiscard]] double apply(double value) const;
+  bool operator==(const MarkerRule&) const = default;
+};
+
+struct PreprocessOptions {
+  Transform transform = Transform::none;
+  bool impute_median = false;
+};
+
+/// One rule for each marker, learned from these rows alone and without their outcomes.
+std::vector<MarkerRule> learn_rules(const Sample& sample, const PreprocessOptions& options);
+
+/// Empty if the rules would change nothing, which spares a copy.
+std::optional<Sample> apply_rules(const Sample& sample, const std::vector<MarkerRule>& rules);
+
+}  // namespace rocsmith

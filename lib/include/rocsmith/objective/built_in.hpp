@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+
+#include "rocsmith/objective/objective.hpp"
+
+// The objectives that come with the library. docs/methods.md gives their formulas.
+namespace rocsmith {
+
+std::unique_ptr<RankObjective> make_empirical(const RocWindow& window);
+std::unique_ptr<RankObjective> make_youden();
+
+/// The smooth counterpart of make_empirical: one of the next three, mirrored if the window is.
+std::unique_ptr<SmoothObjective> make_smooth(const RocWindow& window);
+std::unique_ptr<SmoothObjective> make_smooth_auc();
+std::unique_ptr<SmoothObjective> make_smooth_pauc(double from, double to);
+std::unique_ptr<SmoothObjective> make_smooth_tpf(double fpf);
+
+/// The mean log-likelihood of scores that are log odds.
+std::unique_ptr<SmoothObjective> make_logistic();
+
+}  // namespace rocsmith

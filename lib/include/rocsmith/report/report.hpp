@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace rocsmith {
+
+enum class Format { table, json, csv };
+
+Format format_named(std::string_view name);
+
+/// Rows of cells, already formatted for people.
+struct TextTable {
+  /// Optional: a heading over each column's own. A run of equal ones is shown once.
+  std::vector<std::string> groups = {};
+  std::vector<std::string> headings = {};
+  std::vector<std::vector<std::string>> rows = {};
+  /// How many columns, from the left, hold words. The others hold numbers, and are aligned right.
+  std::size_t word_columns = 1;
+};
+
+/// Rows for another program. Numbers keep their full precision, and NaN is an empty cell.
+struct DataTable {
+  using Cell = std::variant<std::string, double>;
+
+  std::vector<std::string> headings = {};
+  std::vector<std::vector<Cell>> rows = {};
+};
+
+struct Heading {
+  std::string text;
+};
+
+/// A result, ready to be shown in any format.
+struct Report {
+  /// For people: headings, paragraphs and tables.
+  std::vector<std::variant<Heading, std::string, TextTable>> blocks = {};
+  std::string json = {};
+  DataTable data = {};
+  /// Also in `json`. They go to standard error, whatever the format.
+  std::vector<std::string> notes = {};
+};
+
+std::string render(const Report& report, Format format);
+std::string render_csv(const DataTable& table);
+
+/// `text` with control characters replaced, so that a name from a file cannot steer a terminal.
+std::string printable(std::string_view text);
+
+}  // namespace rocsmith

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "rocsmith/core/sample.hpp"
+#include "rocsmith/kernels/products.hpp"
+#include "rocsmith/roc/scores.hpp"
+
+namespace rocsmith {
+
+/// A sample on the scale that searches work on. Each marker is centred on its median, divided by a spread
+/// that ignores outliers, and turned so that cases tend to be higher. No search then depends on a unit or a
+/// sign.
+class Design {
+ public:
+  /// working value = (marker - centre) / scale. The scale is negative for a marker that was turned.
+  struct Scaling {
+    double centre = 0;
+    double scale = 1;
+    /// The ordinary SD of the working values: zero for a constant marker.
+    double sd = 0;
+  };
+
+  /// Working values beyond this are clipped wherever a mean or covariance should ignore outliers.
+  static constexpr double outlier_limit = 4;
+
+  explicit Design(const Sample& sample);
+
+  [[nodiscard]] Design with_markers(std::span<const Index> chosen) const;
+  /// `chosen` lists its cases first. The scaling stays as it is.
+  [[nodiscard]] Design with_rows(std::span<const Index> chosen) const;
+
+  [[nodiscard]] const Matrix& values() const { return values_; }
+  [[nodiscard]] const std::vector<Scaling>& scalings() const { return scalings_; }
+  [[nodiscard]] Values weights() const { return weights_; }
+  [[nodiscard]] const std::vector<Index>& clusters() const { return clusters_; }
+  [[nodiscard]] Index rows() const { return values_.rows(); }
+  [[nodiscard]] Index cases() const { return cases_; }
+  [[nodiscard]] Index markers() const { return values_.cols(); }
+  /// The rows' total weight.
+  [[nodiscard]] double subjects() const;
+  [[nodiscard]] Vector sds() const;
+
+  [[nodiscard]] Vector scores(const Vector& weights) const;
+  void score_into(const Vector& weights, Vector& scores) const;
+  /// The chain rule: from a derivative per score to one per marker.
+  [[nodiscard]] Vector per_marker(const Vector& per_row) const;
+  [[nodiscard]] Scores by_class(Values scores) const { return Scores::split(scores, cases_, weights_); }
+
+  /// The cases' mean less the controls' for each marker, with outliers clipped.
+  [[nodiscard]] Vector clipped_contrast() const;
+  /// For each row, a bound on the rounding in its score under weights no larger than 1.
+  [[nodiscard]] Vector rounding() const;
+
+ private:
+  Design() = default;
+
+  Matrix values_;
+  Index cases_ = 0;
+  std::vector<Scaling> scalings_;
+  std::vector<double> weights_;
+  std::vector<Index> clusters_;
+};
+
+inline kernels::Columns columns_of(const Matrix& matrix) {
+  const auto rows = static_cast<std::size_t>(matrix.rows());
+  return {matrix.data(), rows, static_cast<std::size_t>(matrix.cols()), rows};
+}
+
+/// X' diag(weights) X.
+Matrix weighted_gram(const Matrix& x, Values weights);
+
+}  // namespace rocsmith

@@ -1,0 +1,60 @@
+#include "rocsmith/core/sample.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/text.hpp"
+
+namespace rocsmith {
+
+Sample::Sample(Matrix markers, Index cases, std::vector<std::string> names, Rows rows)
+    : markers_(std::move(markers)), cases_(cases), names_(std::move(names)), rows_(std::move(rows)) {
+  if (cases_ < 1 || controls() < 1) {
+    throw InputError(
+        fmt::format("both classes are needed, but there are {} cases and {} controls", cases_, controls()));
+  }
+  if (marker_count() < 1 || std::ssize(names_) != marker_count()) {
+    throw InputError("there must be at least one marker, and one name for each");
+  }
+  const auto one_per_row = [&](const auto& items) {
+    return items.empty() || std::ssize(items) == markers_.rows();
+  };
+  if (!one_per_row(rows_.weights) || !one_per_row(rows_.clusters)) {
+    throw InputError("weights and clusters need one entry for each row");
+  }
+  if (!std::ranges::all_of(rows_.weights,
+                           [](double weight) { return weight > 0 && std::isfinite(weight); })) {
+    throw InputError("weights must be positive and finite");
+  }
+  for (Index j = 0; j < marker_count(); ++j) {
+    const Values values = column(markers_, j);
+    if (as_vector(values).cwiseAbs().sum() <= largest_marker_value) continue;
+    has_gaps_ = has_gaps_ || !as_vector(values).allFinite();
+    const auto bad = std::ranges::find_if(
+        values, [](double x) { return std::abs(x) > largest_marker_value && x != below_limit; });
+    if (bad != values.end()) {
+      throw InputError(fmt::format("marker {} has the value {}, which is not a finite number within {}",
+                                   in_quotes(names_[j]), *bad, largest_marker_value));
+    }
+  }
+}
+
+Sample Sample::with_rows(std::span<const Index> chosen) const {
+  Matrix markers(std::ssize(chosen), marker_count());
+  for (Index j = 0; j < markers.cols(); ++j) {
+    for (Index i = 0; i < markers.rows(); ++i) markers(i, j) = markers_(chosen[i], j);
+  }
+  const Index cases = std::ranges::count_if(chosen, [&](Index row) { return row < cases_; });
+  return {std::move(markers), cases, names_, {gather(rows_.weights, chosen), gather(rows_.clusters, chosen)}};
+}
+
+Sample Sample::with_markers(std::span<const Index> chosen) const {
+  Matrix markers(rows(), std::ssize(chosen));
+  for (Index j = 0; j < markers.cols(); ++j) markers.col(j) = markers_.col(chosen[j]);
+  return {std::move(markers), cases_, gather(names_, chosen), rows_};
+}
+
+}  // namespace rocsmith

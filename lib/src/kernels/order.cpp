@@ -1,0 +1,133 @@
+#include "rocsmith/kernels/order.hpp"
+
+#include <hwy/contrib/sort/vqsort.h>
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <limits>
+#include <memory>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/order.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rocsmith::kernels::HWY_NAMESPACE {
+
+std::size_t count_above(Values values, double threshold) {
+  std::size_t count = 0;
+  for_each_vector(values.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
+    count += hn::CountTrue(tag, lanes.valid(hn::Gt(lanes.load(&values[i]), hn::Set(tag, threshold))));
+  });
+  return count;
+}
+
+Extent extent(Values values) {
+  const Vec first = hn::Set(tag, values[0]);
+  Vec least = first;
+  Vec greatest = first;
+  for_each_vector(values.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
+    const Vec x = hn::IfThenElse(lanes.valid(hn::Eq(first, first)), lanes.load(&values[i]), first);
+    least = hn::Min(least, x);
+    greatest = hn::Max(greatest, x);
+  });
+  return {hn::GetLane(hn::MinOfLanes(tag, least)), hn::GetLane(hn::MaxOfLanes(tag, greatest))};
+}
+
+double select_descending(Values values, std::size_t rank) {
+  constexpr std::size_t small = 12;
+  constexpr int most_rounds = 64;  // Past this the pivots are being unlucky, and the library takes over.
+  // NOLINTNEXTLINE(*-avoid-c-arrays): a vector would clear pages that are mostly never used.
+  const auto kept = std::make_unique_for_overwrite<double[]>(values.size() + hn::Lanes(tag));
+  for (int round = 0; values.size() > small && round < most_rounds; ++round) {
+    const std::size_t size = values.size();
+    const double a = values[size / 6];
+    const double b = values[size / 2];
+    const double pivot = std::clamp(values[size - 1 - size / 6], std::min(a, b), std::max(a, b));
+    const Vec pivots = hn::Set(tag, pivot);
+    std::size_t above = 0;
+    std::size_t below = 0;
+    for_each_vector(size, [&](std::size_t i, auto lanes) HWY_ATTR {
+      const Vec x = lanes.load(&values[i]);
+      above += hn::CountTrue(tag, lanes.valid(hn::Gt(x, pivots)));
+      below += hn::CountTrue(tag, lanes.valid(hn::Lt(x, pivots)));
+    });
+    if (rank >= above && rank < size - below) return pivot;
+    const bool upper = rank < above;
+    if (!upper) rank -= size - below;
+    std::size_t count = 0;
+    for_each_vector(size, [&](std::size_t i, auto lanes) HWY_ATTR {
+      const Vec x = lanes.load(&values[i]);
+      const auto keep = lanes.valid(upper ? hn::Gt(x, pivots) : hn::Lt(x, pivots));
+      hn::StoreU(hn::Compress(x, keep), tag, kept.get() + count);
+      count += hn::CountTrue(tag, keep);
+    });
+    values = {kept.get(), count};
+  }
+  if (values.data() != kept.get()) std::ranges::copy(values, kept.get());
+  std::nth_element(kept.get(), kept.get() + rank, kept.get() + values.size(), std::greater<>());
+  return kept[rank];
+}
+
+}  // namespace rocsmith::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rocsmith::kernels {
+
+HWY_EXPORT(count_above);
+HWY_EXPORT(extent);
+HWY_EXPORT(select_descending);
+
+std::size_t count_above(Values values, double threshold) {
+  return HWY_DYNAMIC_DISPATCH(count_above)(values, threshold);
+}
+
+Extent extent(Values values) { return HWY_DYNAMIC_DISPATCH(extent)(values); }
+
+double select_descending(Values values, std::size_t rank) {
+  return HWY_DYNAMIC_DISPATCH(select_descending)(values, rank);
+}
+
+double median(Values values) {
+  const double lower = select_descending(values, values.size() / 2);
+  if (values.size() % 2 == 1) return lower;
+  return 0.5 * lower + 0.5 * select_descending(values, values.size() / 2 - 1);
+}
+
+void sort_ascending(MutableValues values) {
+  // vqsort pads with the largest finite double, and hands infinity back as that.
+  const std::size_t infinite = count_above(values, std::numeric_limits<double>::max());
+  hwy::Sorter()(values.data(), values.size(), hwy::SortAscending());
+  std::ranges::fill(values.last(infinite), std::numeric_limits<double>::infinity());
+}
+
+void order_ascending(Values values, std::vector<std::uint32_t>& order) {
+  // Each position replaces the last bits of its value, which halves the data to sort. The few values that
+  // differ only in those bits are put right afterwards.
+  const std::size_t size = values.size();
+  const std::uint64_t position_bits = std::bit_ceil(size) - 1;
+  std::vector<std::uint64_t> keys(size);
+  for (std::size_t i = 0; i < size; ++i) {
+    const auto bits = std::bit_cast<std::uint64_t>(values[i] + 0.0);  // -0 becomes +0.
+    const std::uint64_t ordered = bits ^ ((0 - (bits >> 63U)) | (std::uint64_t{1} << 63U));
+    keys[i] = (ordered & ~position_bits) | i;
+  }
+  hwy::Sorter()(keys.data(), size, hwy::SortAscending());
+  order.resize(size);
+  for (std::size_t i = 0; i < size; ++i) order[i] = static_cast<std::uint32_t>(keys[i] & position_bits);
+
+  const auto by_value = [&](std::uint32_t a, std::uint32_t b) { return values[a] < values[b]; };
+  for (std::size_t first = 0, end = 1; first < size; first = end++) {
+    while (end < size && (keys[end] ^ keys[first]) <= position_bits) ++end;
+    if (end - first == 1) continue;
+    const auto run = std::span(order).subspan(first, end - first);
+    if (!std::ranges::is_sorted(run, by_value)) std::ranges::stable_sort(run, by_value);
+  }
+}
+
+}  // namespace rocsmith::kernels
+#endif

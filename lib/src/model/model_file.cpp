@@ -1,0 +1,193 @@
+#include "rocsmith/model/model_file.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "model/json.hpp"
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/version.hpp"
+
+namespace rocsmith {
+namespace {
+
+constexpr std::string_view format_name = "rocsmith-model";
+constexpr int deepest_nesting = 16;
+
+template <class Owner, class Value, std::size_t Size>
+using Fields = std::array<std::pair<const char*, Value Owner::*>, Size>;
+
+// Each table serves both writing and reading.
+constexpr Fields<Counts, std::size_t, 9> count_fields{{{"rows_read", &Counts::rows_read},
+                                                       {"cases", &Counts::cases},
+                                                       {"controls", &Counts::controls},
+                                                       {"case_subjects", &Counts::case_subjects},
+                                                       {"control_subjects", &Counts::control_subjects},
+                                                       {"cases_left_out", &Counts::cases_left_out},
+                                                       {"controls_left_out", &Counts::controls_left_out},
+                                                       {"without_outcome", &Counts::without_outcome},
+                                                       {"other_labels", &Counts::other_labels}}};
+constexpr Fields<DataSummary, std::string, 3> label_fields{{{"outcome", &DataSummary::outcome},
+                                                            {"case", &DataSummary::case_label},
+                                                            {"control", &DataSummary::control_label}}};
+constexpr Fields<OperatingRange, double, 4> range_fields{
+    {{"fpf", &OperatingRange::fpf},
+     {"fpf_from", &OperatingRange::fpf_from},
+     {"sensitivity", &OperatingRange::sensitivity},
+     {"sensitivity_to", &OperatingRange::sensitivity_to}}};
+constexpr Fields<Term, double, 4> term_fields{{{"coefficient", &Term::coefficient},
+                                               {"standardised", &Term::standardised},
+                                               {"mean", &Term::mean},
+                                               {"sd", &Term::sd}}};
+constexpr Fields<MarkerRule, std::optional<double>, 3> rule_fields{
+    {{"log_floor", &MarkerRule::log_floor},
+     {"if_missing", &MarkerRule::if_missing},
+     {"if_below_limit", &MarkerRule::if_below_limit}}};
+constexpr Fields<RiskCalibration, double, 3> risk_fields{{{"prevalence", &RiskCalibration::prevalence},
+                                                          {"intercept", &RiskCalibration::intercept},
+                                                          {"slope", &RiskCalibration::slope}}};
+
+template <class Owner, class Table>
+Json written(const Owner& owner, const Table& fields, Json json = Json::object()) {
+  for (const auto& [key, member] : fields) json[key] = owner.*member;
+  return json;
+}
+
+template <class Owner, class Table>
+void read(const Json& json, const Table& fields, Owner& owner) {
+  for (const auto& [key, member] : fields) json.at(key).get_to(owner.*member);
+}
+
+Json json_of(const Term& term, const DataSummary& data) {
+  Json json = written(term, term_fields, {{"name", term.marker}});
+  json["transform"] = term.rule.log_floor ? "log" : "none";
+  for (const auto& [key, member] : rule_fields) {
+    if (const auto& value = term.rule.*member) json[key] = *value;
+  }
+  if (const auto levels = data.text_markers.find(term.marker); levels != data.text_markers.end())
+    json["levels"] = levels->second;
+  return json;
+}
+
+Term term_from(const Json& json, DataSummary& data) {
+  Term term;
+  json.at("name").get_to(term.marker);
+  read(json, term_fields, term);
+  for (const auto& [key, member] : rule_fields) {
+    if (json.contains(key)) term.rule.*member = json[key].get<double>();
+  }
+  if (json.at("transform") != (term.rule.log_floor ? "log" : "none") ||
+      term.rule.log_floor.value_or(1) <= 0) {
+    throw InputError(fmt::format("marker {} has no valid transform", in_quotes(term.marker)));
+  }
+  if (json.contains("levels")) json["levels"].get_to(data.text_markers[term.marker]);
+  return term;
+}
+
+Target target_from(const Json& json) {
+  OperatingRange range;
+  read(json, range_fields, range);
+  const Measure measure = measure_named(json.at("measure").get<std::string>());
+  TargetOptions options{std::string(name_of(measure)), range.fpf, range.fpf_from, std::nullopt, std::nullopt};
+  if (window_of(measure, range).value_or(RocWindow{}).mirrored) options.sensitivity = range.sensitivity;
+  if (measure == Measure::pauc_sensitivity) options.sensitivity_to = range.sensitivity_to;
+  Target target = resolve_target(options);
+  target.range = range;
+  return target;
+}
+
+Model model_from_json(const Json& json) {
+  Model model;
+  std::set<std::string> seen;
+  for (const Json& marker : json.at("markers").get_ref<const Json::array_t&>()) {
+    model.terms.push_back(term_from(marker, model.data));
+    if (!seen.insert(model.terms.back().marker).second) throw InputError("a marker is listed twice");
+  }
+  json.at("intercept").get_to(model.intercept);
+  json.at("threshold").get_to(model.threshold);
+  json.at("threshold_rule").get_to(model.threshold_rule);
+  if (json.contains("risk")) read(json["risk"], risk_fields, model.risk.emplace());
+  json.at("method").get_to(model.method);
+  model.target = target_from(json.at("target"));
+  for (const auto& [key, value] : json.at("options").get_ref<const Json::object_t&>()) {
+    if (value.is_number()) {
+      model.options[key] = value.get<double>();
+    } else if (value.is_array()) {
+      model.options[key] = value.get<std::vector<std::string>>();
+    } else {
+      model.options[key] = value.get<std::string>();
+    }
+  }
+  json.at("seed").get_to(model.seed);
+  read(json.at("data"), label_fields, model.data);
+  read(json.at("data").at("counts"), count_fields, model.data.counts);
+  return model;
+}
+
+}  // namespace
+
+Json json_of(const Target& target) {
+  return written(target.range, range_fields, {{"measure", name_of(target.measure)}});
+}
+
+Json json_of(const DataSummary& data) {
+  Json json = written(data, label_fields);
+  json["counts"] = written(data.counts, count_fields);
+  return json;
+}
+
+Json json_of(const Model& model) {
+  Json json{
+      {"format", format_name}, {"format_version", model_format_version}, {"rocsmith_version", version()}};
+  json["markers"] = Json::array();
+  for (const Term& term : model.terms) json["markers"].push_back(json_of(term, model.data));
+  json["intercept"] = model.intercept;
+  json["threshold"] = model.threshold;
+  json["threshold_rule"] = model.threshold_rule;
+  if (model.risk) json["risk"] = written(*model.risk, risk_fields);
+  json["method"] = model.method;
+  json["target"] = json_of(model.target);
+  json["options"] = Json::object();
+  for (const auto& option : model.options) {
+    std::visit([&](const auto& value) { json["options"][option.first] = value; }, option.second);
+  }
+  json["seed"] = model.seed;
+  json["data"] = json_of(model.data);
+  return json;
+}
+
+std::string text_of(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string write_model(const Model& model) { return text_of(json_of(model)); }
+
+Model parse_model(std::string_view text, const std::string& source) {
+  const auto shallow = [&](int depth, Json::parse_event_t, const Json&) {
+    if (depth > deepest_nesting)
+      throw InputError(fmt::format("it is nested more than {} deep", deepest_nesting));
+    return true;
+  };
+  std::string fault = "is not a rocsmith model";
+  try {
+    const Json json = Json::parse(text, shallow);
+    if (!json.is_object() || json.value("format", Json()) != format_name)
+      throw InputError("its \"format\" key is missing or wrong");
+    fault = "cannot be read";
+    if (json.at("format_version") != model_format_version) {
+      throw InputError(
+          fmt::format("its format version is {}, and rocsmith {} reads version {}. Use a newer rocsmith.",
+                      in_quotes(json["format_version"].dump()), version(), model_format_version));
+    }
+    fault = "is damaged";
+    return model_from_json(json);
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();
+    throw InputError(fmt::format("{} {}: {}", source, fault, what.substr(what.find("] ") + 2, 200)));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{} {}: {}", source, fault, error.what()));
+  }
+}
+
+}  // namespace rocsmith

@@ -1,0 +1,111 @@
+#include "report/parts.hpp"
+
+#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/version.hpp"
+
+namespace rocsmith {
+namespace {
+
+constexpr std::array<std::pair<const char*, std::optional<double> Figure::*>, 5> figure_fields{
+    {{"estimate", &Figure::estimate},
+     {"se", &Figure::se},
+     {"lower", &Figure::lower},
+     {"upper", &Figure::upper},
+     {"p", &Figure::p}}};
+
+std::string describe_class(std::size_t rows, std::size_t subjects, std::string_view noun) {
+  if (rows == subjects) return count_of(rows, noun);
+  return fmt::format("{} {} rows from {}", rows, noun, count_of(subjects, "subject"));
+}
+
+}  // namespace
+
+Json json_of(const Figure& figure) {
+  Json json{{"estimate", nullptr}};
+  for (const auto& [key, member] : figure_fields) {
+    if (const auto& value = figure.*member) json[key] = *value;
+  }
+  if (!figure.reason.empty()) json["reason"] = figure.reason;
+  return json;
+}
+
+Json json_of(const Target& target, const std::vector<Figure>& figures) {
+  Json json = Json::object();
+  for (std::size_t m = 0; m < figures.size(); ++m)
+    json[std::string(name_of(target.shown[m]))] = json_of(figures[m]);
+  return json;
+}
+
+std::vector<Figure> plain_figures(const std::vector<double>& estimates) {
+  std::vector<Figure> figures(estimates.size());
+  std::ranges::transform(estimates, figures.begin(), [](double estimate) { return Figure{estimate}; });
+  return figures;
+}
+
+int decimals_for(Measure measure) {
+  return measure == Measure::pauc || measure == Measure::pauc_sensitivity ? 4 : 3;
+}
+
+std::string fixed(std::optional<double> value, int decimals) {
+  return value ? fmt::format("{:.{}f}", *value, decimals) : "-";
+}
+
+std::string with_interval(const Figure& figure, int decimals) {
+  if (!figure.lower && !figure.upper) return fixed(figure.estimate, decimals);
+  return fmt::format("{} ({} to {})", fixed(figure.estimate, decimals), fixed(figure.lower, decimals),
+                     fixed(figure.upper, decimals));
+}
+
+std::string p_value(std::optional<double> p) {
+  return p && *p < 0.0001 ? "<0.0001" : fixed(p, p && *p < 0.01 ? 4 : 3);
+}
+
+std::string percent(double share) { return fmt::format("{:.4g}%", 100 * share); }
+
+void add_cells(std::vector<DataTable::Cell>& row, const Figure& figure) {
+  for (const auto& [key, member] : figure_fields) row.emplace_back((figure.*member).value_or(missing_value));
+}
+
+void add_figure_headings(std::vector<std::string>& headings, const std::string& prefix) {
+  for (const auto& [key, member] : figure_fields) {
+    headings.push_back(
+        member == &Figure::estimate && !prefix.empty() ? prefix : prefix + (prefix.empty() ? "" : "_") + key);
+  }
+}
+
+std::string describe(const DataSummary& data) {
+  const Counts& counts = data.counts;
+  std::string text =
+      fmt::format("{}: {} ({} = {}) and {} ({}).", data.source,
+                  describe_class(counts.cases, counts.case_subjects, "case"), data.outcome, data.case_label,
+                  describe_class(counts.controls, counts.control_subjects, "control"), data.control_label);
+  std::vector<std::string> left_out;
+  if (counts.cases_left_out + counts.controls_left_out > 0) {
+    left_out.push_back(fmt::format("{} and {} with a missing marker value",
+                                   count_of(counts.cases_left_out, "case"),
+                                   count_of(counts.controls_left_out, "control")));
+  }
+  if (counts.without_outcome > 0)
+    left_out.push_back(count_of(counts.without_outcome, "row") + " with no outcome");
+  if (counts.other_labels > 0)
+    left_out.push_back(count_of(counts.other_labels, "row") + " with another label");
+  if (!left_out.empty())
+    text += fmt::format(" Left out of {} rows: {}.", counts.rows_read, list_of(left_out));
+  return text;
+}
+
+std::string describe_measures(const Target& target) {
+  std::vector<std::string> measures;
+  for (const Measure measure : target.shown) measures.push_back(describe(measure, target.range));
+  return fmt::format("Measures: {}.", list_of(measures));
+}
+
+void finish(Report& report, std::string_view command, const DataSummary& data, const Json& json) {
+  report.notes.insert(report.notes.begin(), data.notes.begin(), data.notes.end());
+  Json whole{{"command", command}, {"rocsmith_version", version()}, {"data", json_of(data)}};
+  whole.update(json);
+  whole["notes"] = report.notes;
+  report.json = text_of(whole);
+}
+
+}  // namespace rocsmith

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "model/json.hpp"
+#include "rocsmith/core/figure.hpp"
+#include "rocsmith/report/report.hpp"
+
+// What several reports have in common.
+namespace rocsmith {
+
+Json json_of(const Figure& figure);
+/// An object with one figure for each of `target.shown`.
+Json json_of(const Target& target, const std::vector<Figure>& figures);
+std::vector<Figure> plain_figures(const std::vector<double>& estimates);
+
+/// Partial areas are small, and get one more decimal.
+int decimals_for(Measure measure);
+std::string fixed(std::optional<double> value, int decimals = 3);
+/// "0.812 (0.750 to 0.870)", or as much of that as is known.
+std::string with_interval(const Figure& figure, int decimals = 3);
+std::string p_value(std::optional<double> p);
+std::string percent(double share);
+
+/// Appends estimate, se, lower, upper and p to a row, and their headings.
+void add_cells(std::vector<DataTable::Cell>& row, const Figure& figure);
+void add_figure_headings(std::vector<std::string>& headings, const std::string& prefix = "");
+
+/// Who was analysed, and who was left out.
+std::string describe(const DataSummary& data);
+/// What the column headings stand for.
+std::string describe_measures(const Target& target);
+
+/// Puts the data's notes before the report's own, and writes `json` with the keys that every command has.
+void finish(Report& report, std::string_view command, const DataSummary& data, const Json& json);
+
+}  // namespace rocsmith

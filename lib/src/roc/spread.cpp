@@ -1,0 +1,28 @@
+#include "rocsmith/roc/spread.hpp"
+
+#include <cmath>
+
+#include "rocsmith/core/matrix.hpp"
+#include "rocsmith/kernels/order.hpp"
+
+namespace rocsmith {
+
+Moments moments(Values values, Values weights) {
+  // Measured from the first value, so that a constant has an SD of exactly zero.
+  const auto x = as_vector(values).array() - values[0];
+  const auto w = as_vector(weights).array();
+  const double mass = weights.empty() ? static_cast<double>(values.size()) : w.sum();
+  const double mean = (weights.empty() ? x.sum() : (w * x).sum()) / mass;
+  const double squares = weights.empty() ? (x - mean).square().sum() : (w * (x - mean).square()).sum();
+  return {values[0] + mean, std::sqrt(squares / (mass > 1.5 ? mass - 1 : mass))};
+}
+
+double robust_spread(Values values, double centre) {
+  constexpr double normal_consistency = 1.4826;
+  const Vector distances = (as_vector(values).array() - centre).abs();
+  const std::size_t differing = kernels::count_above(view(distances), 0);
+  if (differing == 0) return 0;
+  return normal_consistency * kernels::select_descending(view(distances), (differing - 1) / 2);
+}
+
+}  // namespace rocsmith

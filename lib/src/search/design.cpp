@@ -1,0 +1,115 @@
+#include "rocsmith/search/design.hpp"
+
+#include <limits>
+
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/kernels/order.hpp"
+#include "rocsmith/roc/spread.hpp"
+
+namespace rocsmith {
+namespace {
+
+double clipped_mean(const ClassScores& scores) {
+  const auto clipped =
+      as_vector(scores.values).cwiseMax(-Design::outlier_limit).cwiseMin(Design::outlier_limit);
+  return (scores.weights.empty() ? clipped.sum() : clipped.dot(as_vector(scores.weights))) / scores.mass();
+}
+
+double contrast_of(const Scores& scores) {
+  return clipped_mean(scores.cases) - clipped_mean(scores.controls);
+}
+
+}  // namespace
+
+Design::Design(const Sample& sample)
+    : values_(sample.rows(), sample.marker_count()),
+      cases_(sample.cases()),
+      scalings_(sample.marker_count()),
+      weights_(sample.weights().begin(), sample.weights().end()),
+      clusters_(sample.clusters()) {
+  if (sample.has_gaps())
+    throw InputError("the sample has missing values, which must be filled before a search");
+  for (Index j = 0; j < markers(); ++j) {
+    const Values marker = column(sample.markers(), j);
+    Scaling& scaling = scalings_[j];
+    scaling.centre = kernels::median(marker);
+    const double spread = robust_spread(marker, scaling.centre);
+    if (spread > 0) scaling.scale = spread;
+    // The limit keeps squares finite when the spread is tiny beside an outlier.
+    values_.col(j) = ((as_vector(marker).array() - scaling.centre) / scaling.scale)
+                         .max(-largest_marker_value)
+                         .min(largest_marker_value);
+    if (contrast_of(by_class(column(values_, j))) < 0) {
+      values_.col(j) *= -1;
+      scaling.scale *= -1;
+    }
+    scaling.sd = moments(column(values_, j), weights_).sd;
+  }
+}
+
+Design Design::with_markers(std::span<const Index> chosen) const {
+  Design part;
+  part.values_.resize(rows(), std::ssize(chosen));
+  for (Index j = 0; j < part.markers(); ++j) part.values_.col(j) = values_.col(chosen[j]);
+  part.cases_ = cases_;
+  part.scalings_ = gather(scalings_, chosen);
+  part.weights_ = weights_;
+  part.clusters_ = clusters_;
+  return part;
+}
+
+Design Design::with_rows(std::span<const Index> chosen) const {
+  Design part;
+  part.values_ = values_(chosen, Eigen::all);
+  part.cases_ = std::ranges::count_if(chosen, [&](Index row) { return row < cases_; });
+  part.scalings_ = scalings_;
+  part.weights_ = gather(weights_, chosen);
+  part.clusters_ = gather(clusters_, chosen);
+  return part;
+}
+
+double Design::subjects() const {
+  return weights_.empty() ? static_cast<double>(rows()) : as_vector(weights_).sum();
+}
+
+Vector Design::sds() const {
+  return Vector::NullaryExpr(markers(), [&](Index j) { return scalings_[j].sd; });
+}
+
+Vector Design::scores(const Vector& weights) const {
+  Vector result;
+  score_into(weights, result);
+  return result;
+}
+
+void Design::score_into(const Vector& weights, Vector& scores) const {
+  scores.resize(rows());
+  kernels::multiply(columns_of(values_), view(weights), view(scores));
+}
+
+Vector Design::per_marker(const Vector& per_row) const {
+  Vector result(markers());
+  kernels::multiply_transposed(columns_of(values_), view(per_row), view(result));
+  return result;
+}
+
+Vector Design::clipped_contrast() const {
+  return Vector::NullaryExpr(markers(), [&](Index j) { return contrast_of(by_class(column(values_, j))); });
+}
+
+Vector Design::rounding() const {
+  // A decimal is rounded when read, at the size of the original value; centring does not undo that.
+  Vector size = Vector::Zero(rows());
+  for (Index j = 0; j < markers(); ++j) {
+    size.array() += values_.col(j).array().abs() + std::abs(scalings_[j].centre / scalings_[j].scale);
+  }
+  return 4 * std::numeric_limits<double>::epsilon() * size;
+}
+
+Matrix weighted_gram(const Matrix& x, Values weights) {
+  Matrix gram(x.cols(), x.cols());
+  kernels::weighted_gram(columns_of(x), weights, {gram.data(), static_cast<std::size_t>(gram.size())});
+  return gram;
+}
+
+}  // namespace rocsmith

@@ -1,0 +1,67 @@
+#include "rocsmith/search/logistic_regression.hpp"
+#include "search/annealing.hpp"
+
+namespace rocsmith {
+namespace {
+
+Solution climb_smooth(const Problem& problem, Algorithm algorithm) {
+  const Metric metric(problem.design);
+  // The AUC averages over all pairs, and rarely has a second peak.
+  const int starts = problem.options.starts.value_or(problem.entry.measure == Measure::auc ? 3 : 9);
+  const LocalOptimum best =
+      anneal(problem.design, metric, problem.objective, {problem.bandwidth(), starts, algorithm},
+             problem.random, problem.execution)
+          .front();
+  return {metric.to_weights(best.point), best.value, best.stop, best.evaluations};
+}
+
+Solution climb_steps(const Problem& problem, Algorithm algorithm) {
+  const Design& design = problem.design;
+  const Metric metric(design);
+  const std::vector<Vector> starts =
+      starting_directions(design, metric, problem.options.starts.value_or(9), problem.random);
+  std::vector<LocalOptimum> optima(starts.size());
+  problem.execution.for_each(starts.size(), [&](std::size_t k) {
+    const LocalLimits limits{algorithm, 1e-8, 0.5, static_cast<int>(500 * design.markers())};
+    optima[k] = Landscape(design, metric, problem.objective, problem.execution).climb(starts[k], 1, limits);
+  });
+  const LocalOptimum& best = *std::ranges::max_element(optima, {}, &LocalOptimum::value);
+  // On a step function, standing still does not show that a point is even a local optimum.
+  Solution solution{metric.to_weights(best.point), best.value,
+                    is_failure(best.stop) ? best.stop : Stop::finished};
+  for (const LocalOptimum& optimum : optima) solution.evaluations += optimum.evaluations;
+  return solution;
+}
+
+Solution climb_likelihood(const Problem& problem, Algorithm algorithm) {
+  const Design& design = problem.design;
+  if (problem.entry.name == "logistic") {
+    // Only Newton's steps reveal separation, where any other method would stop at an arbitrary point.
+    Solution checked = newton_search(problem);
+    if (checked.separation != Separation::none || !checked.unused.empty()) return checked;
+  }
+  const Index p = design.markers();
+  const Metric metric(design);
+  ScoreFunction function(design, problem.objective, problem.execution);
+  const auto with_intercept = [&](const Vector& point, Vector* gradient) {
+    Vector slopes;
+    double by_intercept = 0;
+    const double value = function(metric.to_weights(point.head(p)), point[p],
+                                  gradient != nullptr ? &slopes : nullptr, &by_intercept);
+    if (gradient != nullptr)
+      *gradient = (Vector(p + 1) << metric.whiten_gradient(slopes), by_intercept).finished();
+    return value;
+  };
+  const LocalOptimum best =
+      maximise(with_intercept, Vector::Zero(p + 1), {algorithm, 1e-15, 1, static_cast<int>(2000 * (p + 1))});
+  return {metric.to_weights(best.point.head(p)), best.value, best.stop, best.evaluations, best.point[p]};
+}
+
+}  // namespace
+
+Solution nlopt_search(const Problem& problem, Algorithm algorithm) {
+  if (!problem.entry.scale_free) return climb_likelihood(problem, algorithm);
+  return problem.entry.smooth ? climb_smooth(problem, algorithm) : climb_steps(problem, algorithm);
+}
+
+}  // namespace rocsmith
