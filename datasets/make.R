@@ -1,5 +1,5 @@
 # Remakes the tables in this folder: Rscript datasets/make.R
-# Needs Debian's r-cran-modeldata and python3-sklearn.
+# Needs Debian's r-cran-modeldata, r-cran-survival and python3-sklearn.
 
 save_table <- function(table, name) {
   write.csv(table, file.path("datasets", name), row.names = FALSE, quote = FALSE)
@@ -26,3 +26,9 @@ simulated <- data.frame(
   shifted = round(rnorm(400, mean = 0.9 * status, sd = 1 - 0.5 * status), 3)
 )
 save_table(simulated, "simulated_spread.csv")
+
+# For those who died, the last recorded visit stands for the progression visit.
+pbc <- survival::pbcseq
+pbc$died <- as.integer(pbc$status == 2)
+pbc$progression <- as.integer(pbc$died == 1 & pbc$day == ave(pbc$day, pbc$id, FUN = max))
+save_table(pbc, "pbcseq.csv")

@@ -43,6 +43,7 @@ void add_predict(CLI::App& program);
 void add_evaluate(CLI::App& program);
 void add_export(CLI::App& program);
 void add_repeated(CLI::App& program);
+void add_plan(CLI::App& program);
 void add_prognosis(CLI::App& program);
 void add_inspect(CLI::App& program);
 

@@ -37,6 +37,9 @@ int run(int argc, char** argv) {
   add_fit(program);
   add_predict(program);
   add_export(program);
+  add_repeated(program);
+  add_plan(program);
+  add_prognosis(program);
   program.footer(R"(Examples:
   rocsmith compare study.csv --outcome status --fpf 0.1
   rocsmith fit study.csv --outcome status --fpf 0.1 --output model.json

@@ -2,54 +2,21 @@
 
 #include <fmt/format.h>
 
-#include <map>
-#include <unordered_map>
-
+#include "io/follow_up_columns.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {
 
-/// A column's labels, numbered in order of first appearance.
-struct Numbering {
-  /// An empty cell is -1 if `may_be_empty`, and otherwise an error.
-  Numbering(const Table& table, std::span<const Index> rows, const std::string& name,
-            bool may_be_empty = false)
-      : column(table.find(name)) {
-    std::unordered_map<std::string, Index> numbers;
-    for (const Index row : rows) {
-      const std::string label = table.columns[column].label(row);
-      if (label.empty() && !may_be_empty)
-        throw InputError(fmt::format("{}: the cell is empty", table.where(row, column)));
-      if (label.empty()) {
-        of_row.push_back(-1);
-        continue;
-      }
-      const auto [entry, is_new] = numbers.try_emplace(lower_case(label), std::ssize(labels));
-      if (is_new) labels.push_back(label);
-      of_row.push_back(entry->second);
-    }
-  }
-
-  std::size_t column;
-  std::vector<Index> of_row;
-  std::vector<std::string> labels;
-};
-
-/// All the rows of each `inner` group must lie in one `outer` group.
-void require_nested(const Table& table, std::span<const Index> rows, const Numbering& inner,
-                    const Numbering& outer) {
-  std::vector<Index> first_row(inner.labels.size(), -1);
-  for (Index i = 0; i < std::ssize(rows); ++i) {
-    if (inner.of_row[i] < 0) continue;
-    Index& first = first_row[inner.of_row[i]];
-    if (first < 0) first = i;
-    if (outer.of_row[first] == outer.of_row[i]) continue;
-    throw InputError(fmt::format("{}: {} {} has another value here than in row {}",
-                                 table.where(rows[i], outer.column), table.columns[inner.column].name,
-                                 in_quotes(inner.labels[inner.of_row[i]]), table.row_numbers[rows[first]]));
-  }
+/// The sample's rows as a follow-up study: its cases are the progression visits.
+void check_visits(const Table& table, std::span<const Index> rows, const std::string& visit_column,
+                  const DataSummary& summary, const RowOrigin& origin, const LabelColumn& subjects) {
+  VisitRecords records{origin, subjects, read_visit_times(table, visit_column), {summary.outcome}};
+  records.visit.values = gather(records.visit.values, rows);
+  records.status.values.assign(summary.counts.cases, 1);
+  records.status.values.resize(rows.size(), 0);
+  check_follow_up(records, every_row(rows.size()));
 }
 
 /// Returns the number of subjects.
@@ -72,7 +39,7 @@ bool weighs_subjects(const GroupingOptions& options) {
   return scheme == "subject";
 }
 
-void number_folds(const Numbering& folds, Grouping& grouping) {
+void number_folds(const LabelColumn& folds, Grouping& grouping) {
   // Shorter labels first puts 2 before 10.
   const auto key = [](const std::string& label) { return std::pair(label.size(), label); };
   grouping.fold_labels = folds.labels;
@@ -107,9 +74,17 @@ Grouping read_grouping(const Table& table, std::span<const Index> rows, const Gr
   Counts& counts = summary.counts;
   counts.case_subjects = counts.cases;
   counts.control_subjects = counts.controls;
-  std::vector<Numbering> levels;
+  const RowOrigin origin{table.source, gather(table.row_numbers, rows)};
+  const std::vector<Index> sample_rows = every_row(rows.size());
+  std::vector<LabelColumn> levels;
+  const auto add_level = [&](const std::string& name, bool may_be_empty = false) -> const LabelColumn& {
+    levels.push_back(read_labels(table, name, rows));
+    if (!may_be_empty) require_filled(origin, levels.back(), sample_rows);
+    return levels.back();
+  };
   if (options.subject) {
-    const Numbering& subjects = levels.emplace_back(table, rows, *options.subject);
+    const LabelColumn& subjects = add_level(*options.subject);
+    if (options.visit) check_visits(table, rows, *options.visit, summary, origin, subjects);
     std::vector<double>& weights = grouping.rows.weights;
     counts.case_subjects =
         weigh_subjects(std::span(subjects.of_row).first(counts.cases), subjects.labels.size(), weights);
@@ -122,7 +97,7 @@ Grouping read_grouping(const Table& table, std::span<const Index> rows, const Gr
                     in_quotes(*options.subject), by_subject ? "subject" : "row"));
   }
   if (options.pair) {
-    const Numbering& sets = levels.emplace_back(table, rows, *options.pair, true);
+    const LabelColumn& sets = add_level(*options.pair, true);
     std::vector<Index>& clusters = grouping.rows.clusters;
     clusters.resize(rows.size());
     for (Index i = 0; i < std::ssize(rows); ++i) {
@@ -133,10 +108,10 @@ Grouping read_grouping(const Table& table, std::span<const Index> rows, const Gr
                                         count_of(sets.labels.size(), "matched set"),
                                         in_quotes(*options.pair)));
   }
-  if (options.fold_column) number_folds(levels.emplace_back(table, rows, *options.fold_column), grouping);
+  if (options.fold_column) number_folds(add_level(*options.fold_column), grouping);
   for (std::size_t inner = 0; inner < levels.size(); ++inner) {
     for (std::size_t outer = inner + 1; outer < levels.size(); ++outer)
-      require_nested(table, rows, levels[inner], levels[outer]);
+      require_nested(origin, levels[inner], levels[outer], sample_rows);
   }
   return grouping;
 }

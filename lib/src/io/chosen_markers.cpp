@@ -1,0 +1,92 @@
+#include "io/chosen_markers.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+#include <set>
+
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/text.hpp"
+#include "rocsmith/io/files.hpp"
+
+namespace rocsmith {
+namespace {
+
+/// By the rule that a model would learn from these rows.
+void fill_below_limit(NumberColumn& marker, DataSummary& summary) {
+  const std::size_t gaps = std::ranges::count(marker.values, below_limit);
+  if (gaps == 0 || marker.values.size() < 2) return;
+  const Sample sample(as_vector(marker.values), 1, {marker.name});
+  const double stand_in = learn_rules(sample, {.impute_median = true}).front().apply(below_limit);
+  std::ranges::replace(marker.values, below_limit, stand_in);
+  summary.notes.push_back(fmt::format("{} has {} below the limit of detection, taken as {:g}.",
+                                      in_quotes(marker.name), count_of(gaps, "value"), stand_in));
+}
+
+/// A model does not name its training file, but it bears two marks of it besides the number of rows: its
+/// threshold lies midway between two of the scores and, unless they were weighted, it holds their mean.
+bool was_fitted_to(const Model& model, const Table& table) {
+  if (model.data.counts.rows_read != table.rows()) return false;
+  const Vector all = score_rows(table, model);
+  std::vector<double> scores(all.begin(), all.end());
+  std::erase_if(scores, [](double score) { return std::isnan(score); });
+  std::ranges::sort(scores);
+  const auto above = std::ranges::upper_bound(scores, model.threshold);
+  if (scores.empty()) return false;
+  if (above != scores.begin() && above != scores.end() && std::midpoint(above[-1], *above) == model.threshold)
+    return true;
+  double mean = model.intercept;
+  for (const Term& term : model.terms) mean += term.coefficient * term.mean;
+  return std::abs(as_vector(scores).mean() - mean) <= 1e-11 * (scores.back() - scores.front());
+}
+
+}  // namespace
+
+ChosenMarkers::ChosenMarkers(MarkerChoice choice) : choice_(std::move(choice)) {
+  for (const std::string& path : choice_.models) models_.push_back(load_model(path));
+}
+
+std::vector<NumberColumn> ChosenMarkers::read(const Table& table, std::vector<std::string> other_roles,
+                                              DataSummary& summary) const {
+  std::set<std::size_t> taken;
+  other_roles.insert(other_roles.end(), choice_.columns.begin(), choice_.columns.end());
+  for (const std::string& name : other_roles) {
+    if (!taken.insert(table.find(name)).second)
+      throw InputError(fmt::format("{} is given twice, or in two roles", in_quotes(name)));
+  }
+  std::vector<NumberColumn> markers;
+  for (std::size_t m = 0; m < models_.size(); ++m) {
+    const Vector scores = score_rows(table, models_[m]);
+    markers.push_back({"the score of " + choice_.models[m], {scores.begin(), scores.end()}});
+  }
+  if (!models_.empty()) {
+    summary.notes.emplace_back(
+        fitted_to(table)
+            ? "The model was fitted to this file, so its figures here are optimistic: nothing allows "
+              "for the fitting. Judge it on new subjects."
+            : "The figures take the model as fixed. They hold only if it was fitted to other subjects.");
+  }
+  std::set<std::size_t> lower;
+  for (const std::string& name : choice_.lower) lower.insert(table.find(name));
+  for (const std::string& name : choice_.columns) {
+    const std::size_t place = table.find(name);
+    NumberColumn& marker =
+        markers.emplace_back(NumberColumn{table.columns[place].name, table.numbers(place)});
+    fill_below_limit(marker, summary);
+    if (lower.erase(place) == 0) continue;
+    marker.name = "negated " + marker.name;
+    for (double& value : marker.values) value = 0 - value;
+  }
+  if (!lower.empty()) {
+    throw InputError(fmt::format("--lower has no effect on {}, which is not one of --markers",
+                                 in_quotes(table.columns[*lower.begin()].name)));
+  }
+  return markers;
+}
+
+bool ChosenMarkers::fitted_to(const Table& table) const {
+  return std::ranges::any_of(models_, [&](const Model& model) { return was_fitted_to(model, table); });
+}
+
+}  // namespace rocsmith

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "rocsmith/io/follow_up.hpp"
+
+namespace rocsmith {
+
+/// Columns and stored models alike, as values for each row of a table.
+class ChosenMarkers {
+ public:
+  /// Reads the model files.
+  explicit ChosenMarkers(MarkerChoice choice);
+
+  [[nodiscard]] std::size_t size() const { return models_.size() + choice_.columns.size(); }
+  [[nodiscard]] const std::vector<Model>& models() const { return models_; }
+
+  /// `other_roles` are the columns that are used for something else. Adds to the summary's notes.
+  [[nodiscard]] std::vector<NumberColumn> read(const Table& table, std::vector<std::string> other_roles,
+                                               DataSummary& summary) const;
+  /// Whether the table is recognisably a model's training data.
+  [[nodiscard]] bool fitted_to(const Table& table) const;
+
+ private:
+  MarkerChoice choice_;
+  std::vector<Model> models_;
+};
+
+}  // namespace rocsmith

@@ -1,0 +1,124 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <regex>
+
+#include "io/chosen_markers.hpp"
+#include "io/follow_up_columns.hpp"
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/text.hpp"
+
+namespace rocsmith {
+namespace {
+
+/// A study with no censoring has one label, which elsewhere would be an error.
+std::vector<Outcome> read_events(const Table& table, const OutcomeOptions& options, DataSummary& summary) {
+  const LabelColumn events = read_labels(table, options.column, every_row(table.rows()));
+  const std::vector<std::string> named =
+      options.case_labels.empty() ? std::vector<std::string>{"1", "true", "yes"} : options.case_labels;
+  if (events.labels.size() != 1 || !options.control_labels.empty() ||
+      std::ranges::count(named, lower_case(events.labels.front()), lower_case) == 0) {
+    return read_outcomes(table, options, summary);
+  }
+  summary.outcome = events.name;
+  summary.case_label = events.labels.front();
+  std::vector<Outcome> outcomes;
+  outcomes.reserve(table.rows());
+  for (const Index label : events.of_row) outcomes.push_back(label < 0 ? Outcome::missing : Outcome::case_);
+  return outcomes;
+}
+
+/// Counting visits as subjects would make every interval too narrow, with nothing to show for it.
+void note_repeated_identifiers(const Table& table, DataSummary& summary) {
+  const std::regex identifier("id|(patient|subject|participant)([ _.]?id)?", std::regex::icase);
+  for (const Column& column : table.columns) {
+    if (!std::regex_match(column.name, identifier)) continue;
+    const LabelColumn ids(column.name, table.rows(), [&](Index row) { return column.label(row); });
+    if (ids.labels.size() + std::ranges::count(ids.of_row, -1) == table.rows()) continue;
+    summary.notes.push_back(
+        fmt::format("Each of the {} rows is counted as a subject, but {} has only {} different values. If "
+                    "the rows are visits, "
+                    "these results are wrong: give --subject and --visit.",
+                    table.rows(), in_quotes(column.name), ids.labels.size()));
+  }
+}
+
+/// One row for each subject. Only the first visit will do: a later value would be known only of survivors.
+std::vector<Index> baseline_rows(const Table& table, const SurvivalFileOptions& options,
+                                 DataSummary& summary) {
+  std::vector<Index> rows = every_row(table.rows());
+  if (!options.subject) {
+    if (options.visit) throw InputError("--visit has no effect without --subject");
+    note_repeated_identifiers(table, summary);
+    return rows;
+  }
+  const RowOrigin origin{table.source, table.row_numbers};
+  const LabelColumn subject = read_labels(table, *options.subject, rows);
+  if (!options.visit) {
+    require_filled(origin, subject, rows);
+    // Subjects are numbered as they first appear, so with one row each, a row and its subject have one
+    // number.
+    const Index row = std::ranges::mismatch(subject.of_row, rows).in1 - subject.of_row.begin();
+    if (row == std::ssize(rows)) return rows;
+    throw InputError(
+        fmt::format("{}: subject {} is also in row {}. Give --visit to use each subject's first visit.",
+                    origin.where(row, subject.name), in_quotes(subject.labels[subject.of_row[row]]),
+                    origin.number(subject.of_row[row])));
+  }
+  for (const std::string& name : {options.time, options.event.column})
+    require_nested(origin, subject, read_labels(table, name, rows), rows);
+  rows = in_visit_order(origin, subject, read_visit_times(table, *options.visit), rows);
+  rows.erase(std::ranges::unique(rows, {}, [&](Index row) { return subject.of_row[row]; }).begin(),
+             rows.end());
+  summary.notes.push_back(fmt::format(
+      "The marker is taken from each subject's first visit ({} of {} rows), and {} as the time since then.",
+      rows.size(), table.rows(), in_quotes(options.time)));
+  return rows;
+}
+
+}  // namespace
+
+SurvivalData load_survival(const std::string& path, const SurvivalFileOptions& options) {
+  const ChosenMarkers markers(options.marker);
+  if (markers.size() != 1)
+    throw InputError(fmt::format("give one marker, with --markers or --model, not {}", markers.size()));
+  std::vector<std::string> roles;
+  if (options.subject) roles.push_back(*options.subject);
+  const Table table = read_table(path, options.read, {{options.time, options.event.column}, roles});
+  roles.insert(roles.end(), {options.time, options.event.column});
+  if (options.visit) roles.push_back(*options.visit);
+
+  SurvivalData data;
+  DataSummary& summary = data.summary;
+  summary.source = table.source;
+  summary.notes = table.notes;
+  const NumberColumn marker = markers.read(table, roles, summary).front();
+  const std::vector<Outcome> events = read_events(table, options.event, summary);
+  const std::size_t time_column = table.find(options.time);
+  const std::vector<double>& times = table.numbers(time_column);
+  data.sample.marker = marker.name;
+  if (!markers.models().empty()) data.sample.own_cutoff = markers.models().front().threshold;
+
+  Counts& counts = summary.counts;
+  for (const Index row : baseline_rows(table, options, summary)) {
+    ++counts.rows_read;
+    const bool event = events[row] == Outcome::case_;
+    if (times[row] < 0)
+      throw InputError(fmt::format("{}: a time cannot be negative", table.where(row, time_column)));
+    if (events[row] == Outcome::missing || std::isnan(times[row])) {
+      ++counts.without_outcome;
+    } else if (events[row] == Outcome::other) {
+      ++counts.other_labels;
+    } else if (std::isnan(marker.values[row])) {
+      ++(event ? counts.cases_left_out : counts.controls_left_out);
+    } else {
+      ++(event ? counts.cases : counts.controls);
+      data.sample.subjects.push_back({times[row], event, marker.values[row]});
+    }
+  }
+  counts.case_subjects = counts.cases;
+  counts.control_subjects = counts.controls;
+  return data;
+}
+
+}  // namespace rocsmith

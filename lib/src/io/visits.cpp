@@ -1,0 +1,68 @@
+#include <fmt/format.h>
+
+#include "io/chosen_markers.hpp"
+#include "io/follow_up_columns.hpp"
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/text.hpp"
+
+namespace rocsmith {
+namespace {
+
+std::vector<Outcome> read_progression(const Table& table, OutcomeOptions options, const LabelColumn& subject,
+                                      DataSummary& summary) {
+  const LabelColumn status = read_labels(table, options.column, every_row(table.rows()));
+  if (status.labels.size() <= 2 || !options.case_labels.empty() || !options.control_labels.empty())
+    return read_outcomes(table, options, summary);
+  // There is a stray label. Among 0s and 1s it is plain which, and it matters only in a row that is used.
+  if (std::ranges::count(status.labels, "0") + std::ranges::count(status.labels, "1") == 2) {
+    options.case_labels = {"1"};
+    options.control_labels = {"0"};
+  }
+  try {
+    return read_outcomes(table, options, summary);
+  } catch (const InputError& error) {
+    std::vector<std::size_t> sizes(status.labels.size());
+    for (const Index label : status.of_row) {
+      if (label >= 0) ++sizes[label];
+    }
+    const Index rarest = std::ranges::min_element(sizes) - sizes.begin();
+    const Index row = std::ranges::find(status.of_row, rarest) - status.of_row.begin();
+    throw InputError(fmt::format(
+        "{} The rarest is first met in row {}, of subject {}.", error.what(), table.row_numbers[row],
+        in_quotes(subject.of_row[row] < 0 ? "" : subject.labels[subject.of_row[row]])));
+  }
+}
+
+}  // namespace
+
+VisitData load_visits(const std::string& path, const VisitFileOptions& options) {
+  const ChosenMarkers markers(options.markers);
+  GroupingOptions grouping;
+  grouping.subject = options.subject;
+  grouping.pair = options.pair;
+  std::vector<std::string> roles = grouping.label_columns();
+  if (options.group) roles.push_back(*options.group);
+  const Table table = read_table(path, options.read, {{options.outcome.column}, roles});
+  roles.insert(roles.end(), {options.outcome.column, options.visit});
+
+  VisitData data;
+  DataSummary& summary = data.summary;
+  summary.source = table.source;
+  summary.notes = table.notes;
+  const std::vector<Index> rows = every_row(table.rows());
+  VisitRecords records{{table.source, table.row_numbers}, read_labels(table, options.subject, rows)};
+  records.markers = markers.read(table, roles, summary);
+  records.visit = read_visit_times(table, options.visit);
+  for (const Outcome outcome : read_progression(table, options.outcome, records.subject, summary))
+    records.status.values.push_back(
+        outcome == Outcome::case_ ? 1 : (outcome == Outcome::control ? 0 : missing_value));
+  records.status.name = summary.outcome;
+  if (options.group) records.group = read_labels(table, *options.group, rows);
+  if (options.pair) records.pair = read_labels(table, *options.pair, rows);
+  data.study = make_study(records);
+  summary.counts = data.study.counts;
+  data.fitted_to_these_rows = markers.fitted_to(table);
+  return data;
+}
+
+}  // namespace rocsmith

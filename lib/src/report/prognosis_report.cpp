@@ -1,0 +1,169 @@
+#include "report/csv.hpp"
+#include "report/parts.hpp"
+#include "rocsmith/core/text.hpp"
+#include "rocsmith/report/follow_up_reports.hpp"
+
+namespace rocsmith {
+namespace {
+
+constexpr std::array<const char*, 2> side_keys{"at_or_below", "above"};
+constexpr std::array<const char*, 2> side_headings{"At or below", "Above"};
+
+Json json_of(const LogRank& test) {
+  if (!test.p || !test.chi_square)
+    return {{"p", nullptr}, {"reason", "no event could have fallen on the other side of the cut-off"}};
+  return {{"chi_square", *test.chi_square}, {"df", 1}, {"p", *test.p}};
+}
+
+Json json_of_side(const Prognosis& result, std::size_t side) {
+  const KaplanMeier& curve = result.curves.at(side);
+  Json json{{"subjects", curve.at_risk(0)},
+            {"events", curve.events()},
+            {"expected_events", result.log_rank.expected.at(side)},
+            {"median", json_of(curve.median())}};
+  for (const double time : result.times) {
+    json["at_times"].push_back(
+        {{"time", time}, {"at_risk", curve.at_risk(time)}, {"survival", json_of(curve.survival_at(time))}});
+  }
+  for (const KaplanMeier::Step& step : curve.steps()) {
+    json["curve"].push_back({{"time", step.time},
+                             {"at_risk", step.at_risk},
+                             {"events", step.events},
+                             {"censored", step.censored},
+                             {"survival", json_of(step.survival)}});
+  }
+  return json;
+}
+
+Json json_of(const Prognosis& result) {
+  Json json{{"marker", result.marker},
+            {"cutoff", result.cutoff},
+            {"cutoff_from", result.search ? "data" : (result.is_own_cutoff ? "model" : "option")},
+            {"level", result.level},
+            {"hazard_ratio", json_of(result.hazard_ratio)},
+            {"log_hazard_ratio", json_of(result.log_hazard_ratio)},
+            {"log_rank", json_of(result.log_rank)}};
+  if (const auto& search = result.search) {
+    json["search"] = {{"candidates", search->candidates},
+                      {"statistic", search->statistic},
+                      {"permutations", CutoffSearch::permutations},
+                      {"critical_value", search->critical_value},
+                      {"unadjusted_hazard_ratio", json_of(result.unadjusted_hazard_ratio)}};
+    if (result.unadjusted_log_rank_p) json["search"]["unadjusted_log_rank_p"] = *result.unadjusted_log_rank_p;
+  }
+  for (std::size_t side = 0; side < 2; ++side)
+    json["groups"][side_keys.at(side)] = json_of_side(result, side);
+  return json;
+}
+
+DataTable data_of(const Prognosis& result) {
+  DataTable table{{"measure", "group", "cutoff", "time", "at_risk"}};
+  add_figure_headings(table.headings);
+  const auto add = [&](const char* measure, const char* group, const Figure& figure,
+                       double time = missing_value, double at_risk = missing_value) {
+    table.rows.push_back({measure, group, result.cutoff, time, at_risk});
+    add_cells(table.rows.back(), figure);
+  };
+  add("hazard_ratio", "", result.hazard_ratio);
+  add("log_rank", "", {.estimate = result.log_rank.chi_square, .p = result.log_rank.p});
+  for (std::size_t side = 0; side < 2; ++side) {
+    const KaplanMeier& curve = result.curves.at(side);
+    add("median", side_keys.at(side), curve.median());
+    for (const double time : result.times)
+      add("survival", side_keys.at(side), curve.survival_at(time), time,
+          static_cast<double>(curve.at_risk(time)));
+  }
+  return table;
+}
+
+std::string time_or_never(std::optional<double> time) {
+  return time ? fmt::format("{:g}", *time) : "not reached";
+}
+
+TextTable sides_table(const Prognosis& result) {
+  TextTable table{.headings = {result.marker, "Subjects", "Events", "Expected", "Median time"}};
+  for (std::size_t side = 0; side < 2; ++side) {
+    const KaplanMeier& curve = result.curves.at(side);
+    const Figure median = curve.median();
+    table.rows.push_back({fmt::format("{} {}", side_headings.at(side), shortest(result.cutoff)),
+                          std::to_string(curve.at_risk(0)), std::to_string(curve.events()),
+                          fixed(result.log_rank.expected.at(side), 1), time_or_never(median.estimate)});
+    if (median.lower)
+      table.rows.back().back() +=
+          fmt::format(" ({} to {})", time_or_never(median.lower), time_or_never(median.upper));
+  }
+  return table;
+}
+
+TextTable at_risk_table(const Prognosis& result) {
+  TextTable table{{"", side_headings[0], side_headings[0], side_headings[1], side_headings[1]},
+                  {"Time", "At risk", "Event-free", "At risk", "Event-free"},
+                  {},
+                  0};
+  for (const double time : result.times) {
+    table.rows.push_back({shortest(time)});
+    for (const KaplanMeier& curve : result.curves) {
+      table.rows.back().push_back(std::to_string(curve.at_risk(time)));
+      table.rows.back().push_back(with_interval(curve.survival_at(time)));
+    }
+  }
+  return table;
+}
+
+/// Ratios near 0 need their digits more than their decimals.
+std::string ratio_with_interval(const Figure& ratio) {
+  return ratio.estimate ? with_interval(ratio, ratio.lower < 0.05 ? 4 : 2) : "none, since " + ratio.reason;
+}
+
+std::string describe_tests(const Prognosis& result) {
+  const LogRank& test = result.log_rank;
+  return fmt::format(
+      "Hazard ratio, above against at or below: {}. Log-rank test: chi-square {}, p {}{}. Intervals are {}.",
+      ratio_with_interval(result.hazard_ratio), fixed(test.chi_square, 2), p_value(test.p),
+      result.search ? " after allowing for the search" : "", percent(result.level));
+}
+
+std::string describe_search(const Prognosis& result, const CutoffSearch& search) {
+  return fmt::format(
+      "The cut-off was chosen from these data, as the best of {} that leave at least {} of the subjects on "
+      "each side. The "
+      "p-value allows for that by {} permutations (so it is never below {:g}), and the hazard ratio's "
+      "interval is widened "
+      "to match. The ratio itself and the gap between the curves are still likely to be overstated. Had the "
+      "cut-off been "
+      "fixed in advance, the ratio would be {} and p {}.",
+      search.candidates, percent(CutoffSearch::least_share), CutoffSearch::permutations,
+      1.0 / (CutoffSearch::permutations + 1), ratio_with_interval(result.unadjusted_hazard_ratio),
+      p_value(result.unadjusted_log_rank_p));
+}
+
+}  // namespace
+
+Report report_on(const Prognosis& result, const DataSummary& data) {
+  Report report{.data = data_of(result), .notes = result.notes};
+  report.blocks = {describe(data) + " A case had the event, and a control is censored.", sides_table(result),
+                   describe_tests(result)};
+  if (result.search) report.blocks.emplace_back(describe_search(result, *result.search));
+  if (result.is_own_cutoff) report.blocks.emplace_back("The cut-off is the model's own threshold.");
+  report.blocks.emplace_back(Heading{"Kaplan-Meier estimates:"});
+  report.blocks.emplace_back(at_risk_table(result));
+  finish(report, "prognosis", data, json_of(result));
+  return report;
+}
+
+DataTable curves_table(const Prognosis& result) {
+  DataTable table{{"group", "time", "at_risk", "events", "censored"}};
+  add_figure_headings(table.headings, "survival");
+  table.headings.pop_back();  // A curve has no p-value.
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (const KaplanMeier::Step& step : result.curves.at(side).steps()) {
+      table.rows.push_back({side_keys.at(side), step.time, static_cast<double>(step.at_risk),
+                            static_cast<double>(step.events), static_cast<double>(step.censored)});
+      add_cells(table.rows.back(), step.survival);
+      table.rows.back().pop_back();
+    }
+  }
+  return table;
+}
+
+}  // namespace rocsmith
