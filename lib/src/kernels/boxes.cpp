@@ -75,7 +75,8 @@ const std::array<BoxCoupling, 2 * box_reach + 1>& box_couplings() {
   return couplings;
 }
 
-Boxes::Boxes(Values scores, Extent range) : of_score(scores.size()) {
+Boxes::Boxes(Values scores) : of_score(scores.size()) {
+  const Extent range = extent(scores);
   const double origin = lower_edge(range.least);
   const double span = (range.greatest - origin) / 2;
   if (span < static_cast<double>(4 * scores.size() + 1024)) {

@@ -21,7 +21,7 @@ const std::array<BoxCoupling, 2 * box_reach + 1>& box_couplings();
 
 /// Only occupied boxes are kept, since one outlier can stretch the axis without limit.
 struct Boxes {
-  Boxes(Values scores, Extent range);
+  explicit Boxes(Values scores);
 
   /// Each box's lower edge, ascending.
   std::vector<double> edges;

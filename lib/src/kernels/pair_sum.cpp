@@ -1,204 +1,79 @@
 #include "rocsmith/kernels/pair_sum.hpp"
 
-#include <numeric>
+#include <algorithm>
 #include <vector>
 
-#include "kernels/boxes.hpp"
+#include "kernels/pair_methods.hpp"
+#include "rocsmith/kernels/order.hpp"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernels/pair_sum.cpp"
-#include <hwy/foreach_target.h>
-// After foreach_target.h, as Highway requires.
-#include <hwy/contrib/math/math-inl.h>
+namespace rocsmith::kernels {
+namespace {
 
-#include "kernels/simd-inl.hpp"
+// Measured costs, in units of one vector of direct pairs.
+constexpr double per_score = 3;
+constexpr double per_box = 150;
 
-HWY_BEFORE_NAMESPACE();
-namespace rocsmith::kernels::HWY_NAMESPACE {
-
-/// exp(score - centre), padded with ones to whole vectors.
-std::vector<double> exponentials(Values scores, double centre) {
-  std::vector<double> result(hwy::RoundUpTo(scores.size(), hn::Lanes(tag)), 1.0);
-  for_each_vector(scores.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
-    const Vec u = hn::Mul(lanes.ones(), hn::Sub(lanes.load(&scores[i]), hn::Set(tag, centre)));
-    hn::StoreU(hn::Exp(tag, u), tag, &result[i]);
-  });
-  return result;
-}
-
-/// One division per pair, as s(a - b) = e^a / (e^a + e^b).
-double direct_sum(const PairSide& a, const PairSide& b, MutableValues by_b_weight, double centre) {
-  const std::vector<double> exp_a = exponentials(a.scores, centre);
-  const std::vector<double> exp_b = exponentials(b.scores, centre);
-  std::vector<double> weight_a(exp_a.size());
-  std::vector<double> slope_a(exp_a.size());
-  for (std::size_t i = 0; i < a.scores.size(); ++i) weight_a[i] = weight_at(a.weights, i);
-
-  double sum = 0;
-  for (std::size_t j = 0; j < b.scores.size(); ++j) {
-    const double weight = weight_at(b.weights, j);
-    const Vec weight_b = hn::Set(tag, weight);
-    const Vec eb = hn::Set(tag, exp_b[j]);
-    Vec values = hn::Zero(tag);
-    Vec slopes = hn::Zero(tag);
-    for (std::size_t i = 0; i < exp_a.size(); i += hn::Lanes(tag)) {
-      const Vec ea = hn::LoadU(tag, &exp_a[i]);
-      const Vec inverse = hn::Div(hn::Set(tag, 1.0), hn::Add(ea, eb));
-      const Vec value = hn::Mul(hn::Mul(ea, inverse), hn::LoadU(tag, &weight_a[i]));
-      const Vec slope = hn::Mul(value, hn::Mul(eb, inverse));
-      values = hn::Add(values, value);
-      slopes = hn::Add(slopes, slope);
-      hn::StoreU(hn::MulAdd(slope, weight_b, hn::LoadU(tag, &slope_a[i])), tag, &slope_a[i]);
-    }
-    const double value = total(values);
-    sum += weight * value;
-    if (!by_b_weight.empty()) by_b_weight[j] = value;
-    if (!b.derivatives.empty()) b.derivatives[j] = -weight * total(slopes);
-  }
-  std::copy_n(slope_a.begin(), a.derivatives.size(), a.derivatives.begin());
-  return sum;
-}
-
-// A polynomial's terms lie across the lanes of these narrower vectors, whose width divides `box_terms`.
-using TermTag = hn::CappedTag<double, 4>;
-using Terms = hn::Vec<TermTag>;
-constexpr TermTag term_tag;
-
-/// Calls body(k, {x^k, x^(k+1), ...}) over all terms.
-template <class Body>
-HWY_INLINE void for_each_power(double x, Body body) {
-  const std::size_t lanes = hn::Lanes(term_tag);
-  const Terms one = hn::Set(term_tag, 1.0);
-  const Terms first = hn::Set(term_tag, x);
-  const Terms second = hn::Mul(first, first);
-  Terms powers = hn::IfThenElse(hn::FirstN(term_tag, 1), one, first);
-  if (lanes == 4) {
-    const Terms alternating = hn::OddEven(first, one);
-    powers = hn::Mul(alternating, hn::IfThenElse(hn::FirstN(term_tag, 2), one, second));
-  }
-  Terms step = lanes == 1 ? first : second;
-  if (lanes == 4) step = hn::Mul(second, second);
-  for (std::size_t k = 0; k < box_terms; k += lanes) {
-    body(k, powers);
-    powers = hn::Mul(powers, step);
-  }
-}
-
-HWY_INLINE double evaluate(const Polynomial& polynomial, double x) {
-  Terms sum = hn::Zero(term_tag);
-  for_each_power(x, [&](std::size_t k, Terms powers)
-                        HWY_ATTR { sum = hn::MulAdd(hn::LoadU(term_tag, &polynomial[k]), powers, sum); });
-  return hn::GetLane(hn::SumOfLanes(term_tag, sum));
-}
-
-/// One side's scores, gathered into the weighted moments of each box.
-struct BoxedSide {
-  BoxedSide(const PairSide& source, Extent range)
-      : side(source), boxes(source.scores, range), moments(boxes.edges.size()) {
-    for (std::size_t i = 0; i < side.scores.size(); ++i) {
-      double* sums = moments[boxes.of_score[i]].data();
-      const Terms weight = hn::Set(term_tag, weight_at(side.weights, i));
-      for_each_power(position(i), [&](std::size_t k, Terms powers) HWY_ATTR {
-        hn::StoreU(hn::MulAdd(weight, powers, hn::LoadU(term_tag, sums + k)), term_tag, sums + k);
-      });
-    }
+struct SortedSide {
+  explicit SortedSide(const PairSide& side)
+      : scores(side.scores.size()), weights(side.weights.size()), derivatives(side.derivatives.size()) {
+    order_ascending(side.scores, order);
+    for (std::size_t k = 0; k < scores.size(); ++k) scores[k] = side.scores[order[k]];
+    for (std::size_t k = 0; k < weights.size(); ++k) weights[k] = side.weights[order[k]];
   }
 
-  [[nodiscard]] HWY_INLINE double position(std::size_t i) const {
-    return (side.scores[i] - boxes.edges[boxes.of_score[i]]) - 1;
+  void restore(Values sorted, MutableValues out) const {
+    for (std::size_t k = 0; k < out.size(); ++k) out[order[k]] = sorted[k];
   }
 
-  /// For each box here, the sum over `other` of weight * s(this score - other score), by position.
-  [[nodiscard]] std::vector<Polynomial> field_of(const BoxedSide& other) const {
-    const auto& couplings = box_couplings();
-    const std::vector<double>& sources = other.boxes.edges;
-    std::vector<Polynomial> field(moments.size());
-    std::size_t near = 0;
-    double far_below = 0;
-    for (std::size_t box = 0; box < field.size(); ++box) {
-      const double edge = boxes.edges[box];
-      for (; near < sources.size() && edge - sources[near] > 2 * box_reach; ++near)
-        far_below += other.moments[near][0];
-      for (std::size_t from = near; from < sources.size() && sources[from] - edge <= 2 * box_reach; ++from) {
-        const BoxCoupling& coupling = couplings[static_cast<int>((edge - sources[from]) / 2) + box_reach];
-        for (std::size_t k = 0; k < box_terms; k += hn::Lanes(term_tag)) {
-          Terms sum = hn::Zero(term_tag);
-          for (std::size_t l = 0; l < box_terms; ++l) {
-            sum = hn::MulAdd(hn::Set(term_tag, other.moments[from][l]), hn::LoadU(term_tag, &coupling[l][k]),
-                             sum);
-          }
-          hn::StoreU(hn::Add(sum, hn::LoadU(term_tag, &field[box][k])), term_tag, &field[box][k]);
-        }
-      }
-      field[box][0] += far_below;
-    }
-    return field;
-  }
-
-  void write_derivatives(std::vector<Polynomial> field, double sign) const {
-    for (Polynomial& polynomial : field) {
-      for (std::size_t k = 1; k < box_terms; ++k)
-        polynomial[k - 1] = sign * static_cast<double>(k) * polynomial[k];
-      polynomial.back() = 0;
-    }
-    for (std::size_t i = 0; i < side.derivatives.size(); ++i) {
-      side.derivatives[i] = weight_at(side.weights, i) * evaluate(field[boxes.of_score[i]], position(i));
-    }
-  }
-
-  PairSide side;
-  Boxes boxes;
-  std::vector<Polynomial> moments;
+  std::vector<std::uint32_t> order;
+  std::vector<double> scores;
+  std::vector<double> weights;
+  std::vector<double> derivatives;
 };
 
-double boxed_sum(const BoxedSide& a, const BoxedSide& b, MutableValues by_b_weight) {
-  std::vector<Polynomial> on_a = a.field_of(b);
-  double sum = 0;
-  double weight_a = 0;
-  for (std::size_t box = 0; box < on_a.size(); ++box) {
-    sum += std::inner_product(on_a[box].begin(), on_a[box].end(), a.moments[box].begin(), 0.0);
-    weight_a += a.moments[box][0];
+/// Estimated from some of the scores of `b`.
+double neighbours_per_score(Values a, Values b) {
+  const std::size_t probes = std::min<std::size_t>(b.size(), 9);
+  double neighbours = 0;
+  for (std::size_t k = 0; k < probes; ++k) {
+    const double score = b[(2 * k + 1) * b.size() / (2 * probes)];
+    neighbours += static_cast<double>(std::ranges::upper_bound(a, score + sigmoid_reach) -
+                                      std::ranges::lower_bound(a, score - sigmoid_reach));
   }
-  a.write_derivatives(std::move(on_a), 1);
-  if (b.side.derivatives.empty() && by_b_weight.empty()) return sum;
+  return neighbours / static_cast<double>(probes);
+}
 
-  // s(a - b) = 1 - s(b - a).
-  std::vector<Polynomial> on_b = b.field_of(a);
-  for (std::size_t j = 0; j < by_b_weight.size(); ++j) {
-    by_b_weight[j] = weight_a - evaluate(on_b[b.boxes.of_score[j]], b.position(j));
-  }
-  b.write_derivatives(std::move(on_b), -1);
+double sparse_sum(const PairSide& a, const PairSide& b, MutableValues by_b_weight) {
+  SortedSide first(a);
+  SortedSide second(b);
+  // With k scores to a box, a band costs about 28 k / lanes for each, and boxes cost per_box / k.
+  constexpr double most_vectors_in_band = 40;
+  const bool banded = a.scores.size() <= 100 * pairs_per_vector() ||
+                      neighbours_per_score(first.scores, second.scores) <
+                          most_vectors_in_band * static_cast<double>(pairs_per_vector());
+  std::vector<double> by_weight(by_b_weight.size());
+  const double sum =
+      (banded ? banded_sum : boxed_sum)({first.scores, first.weights, first.derivatives},
+                                        {second.scores, second.weights, second.derivatives}, by_weight);
+  first.restore(first.derivatives, a.derivatives);
+  second.restore(second.derivatives, b.derivatives);
+  second.restore(by_weight, by_b_weight);
   return sum;
 }
+
+}  // namespace
 
 double sigmoid_pair_sum(const PairSide& a, const PairSide& b, MutableValues by_b_weight) {
   const Extent range_a = extent(a.scores);
   const Extent range_b = extent(b.scores);
-  const double least = std::min(range_a.least, range_b.least);
-  const double range = std::max(range_a.greatest, range_b.greatest) - least;
-
-  // Measured costs, in units of one vector of direct pairs.
+  const double range = std::max(range_a.greatest, range_b.greatest) - std::min(range_a.least, range_b.least);
   const auto size_a = static_cast<double>(a.scores.size());
   const auto size_b = static_cast<double>(b.scores.size());
-  const double direct_cost = size_b * (size_a / static_cast<double>(hn::Lanes(tag)) + 3);
-  const double boxed_cost = 3 * (size_a + size_b) + 150 * std::min({range, size_a, size_b});
-  constexpr double widest_direct_range = 700;  // Wider, and the exponentials could overflow.
-  if (range < widest_direct_range && direct_cost < boxed_cost)
-    return direct_sum(a, b, by_b_weight, least + range / 2);
-  return boxed_sum(BoxedSide(a, range_a), BoxedSide(b, range_b), by_b_weight);
-}
-
-}  // namespace rocsmith::kernels::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace rocsmith::kernels {
-
-HWY_EXPORT(sigmoid_pair_sum);
-
-double sigmoid_pair_sum(const PairSide& a, const PairSide& b, MutableValues by_b_weight) {
-  return HWY_DYNAMIC_DISPATCH(sigmoid_pair_sum)(a, b, by_b_weight);
+  const double direct = size_b * (size_a / static_cast<double>(pairs_per_vector()) + per_score);
+  const double boxed = per_score * (size_a + size_b) + per_box * range;
+  const double least_for_sorting = 10 * per_score * (size_a + size_b);
+  if (range < 300 && direct < std::min(boxed, least_for_sorting)) return direct_sum(a, b, by_b_weight);
+  return boxed < least_for_sorting ? boxed_sum(a, b, by_b_weight) : sparse_sum(a, b, by_b_weight);
 }
 
 }  // namespace rocsmith::kernels
-#endif

@@ -21,18 +21,6 @@ std::vector<double> bandwidth_steps(double last) {
   return steps;
 }
 
-void keep_distinct_best(std::vector<LocalOptimum>& optima, std::size_t most, double apart) {
-  std::ranges::stable_sort(optima, std::greater<>(), &LocalOptimum::value);
-  std::vector<LocalOptimum> kept;
-  for (LocalOptimum& optimum : optima) {
-    const auto near = [&](const LocalOptimum& better) {
-      return (better.point - optimum.point).norm() < apart;
-    };
-    if (kept.size() < most && std::ranges::none_of(kept, near)) kept.push_back(std::move(optimum));
-  }
-  optima = std::move(kept);
-}
-
 }  // namespace
 
 std::vector<Vector> starting_directions(const Design& design, const Metric& metric, int count,
@@ -77,11 +65,12 @@ std::vector<LocalOptimum> anneal(const Design& design, const Metric& metric, con
     const bool use_thin = thin && (stage == 0 || bandwidth > 0.02);
     if (thin && !use_thin) optima.resize(std::min(optima.size(), plan.finalists));
     climb_all(use_thin ? *thin : design, bandwidth, 1e-4 * bandwidth, stage == 0 ? 0.5 : 2 * bandwidth);
-    keep_distinct_best(optima, std::max(plan.finalists, (optima.size() + 1) / 2), 0.2 * bandwidth);
+    optima = distinct_best(std::move(optima), &LocalOptimum::point,
+                           std::max(plan.finalists, (optima.size() + 1) / 2), 0.2 * bandwidth);
   }
   optima.resize(std::min(optima.size(), plan.finalists));
   climb_all(design, plan.bandwidth, 1e-11, 0.1 * plan.bandwidth);
-  keep_distinct_best(optima, plan.finalists, 0);
+  optima = distinct_best(std::move(optima), &LocalOptimum::point, plan.finalists, 0);
   optima.front().evaluations = evaluations;
   return optima;
 }

@@ -19,6 +19,19 @@ struct Annealing {
 std::vector<LocalOptimum> anneal(const Design& design, const Metric& metric, const Objective& objective,
                                  const Annealing& plan, RandomStream random, const Execution& execution);
 
+/// The best few by value, leaving out any whose `point` is within `apart` of a better one.
+template <class Optimum>
+std::vector<Optimum> distinct_best(std::vector<Optimum> optima, Vector Optimum::*point, std::size_t most,
+                                   double apart) {
+  std::ranges::stable_sort(optima, std::greater<>(), &Optimum::value);
+  std::vector<Optimum> kept;
+  for (Optimum& optimum : optima) {
+    const auto near = [&](const Optimum& better) { return (better.*point - optimum.*point).norm() < apart; };
+    if (kept.size() < most && std::ranges::none_of(kept, near)) kept.push_back(std::move(optimum));
+  }
+  return kept;
+}
+
 /// The discriminant, then random directions ever further from it.
 std::vector<Vector> starting_directions(const Design& design, const Metric& metric, int count,
                                         RandomStream random);

@@ -24,18 +24,24 @@ Solution exact_pair(const Problem& problem, const RankObjective& objective) {
   return best;
 }
 
-/// The global search sets the value to beat; then each subset of the markers is searched for better, smallest
-/// first.
-Solution exact_with_budget(const Problem& problem, const RankObjective& objective) {
-  const Design& design = problem.design;
-  const Index p = design.markers();
-  Solution best = global_search(problem);
-  double budget = 1e6 * problem.options.budget.value_or(default_budget_millions);
-  double bound = -HUGE_VAL;
-  // A tie in an AUC or a TPF is never better than breaking it one way or the other.
+}  // namespace
+
+bool subsets_can_win(const RankObjective& objective) {
   const auto window = objective.window();
-  const bool subsets_can_win = !window || !(window->is_whole() || window->is_point());
-  for (Index size = subsets_can_win ? 2 : p; size <= p; ++size) {
+  return !window || !(window->is_whole() || window->is_point());
+}
+
+bool proof_is_quick(const Design& design, const RankObjective& objective) {
+  const Index pairs = design.cases() * (design.rows() - design.cases());
+  return objective.window() && design.markers() <= most_markers_for_proof &&
+         pairs <= (design.markers() == 3 ? 150'000 : 12'000);
+}
+
+Solution search_subsets(const Design& design, const RankObjective& objective, Solution best, double budget,
+                        const Execution& execution) {
+  const Index p = design.markers();
+  double bound = -HUGE_VAL;
+  for (Index size = subsets_can_win(objective) ? 2 : p; size <= p; ++size) {
     for (unsigned subset = 0; subset < 1U << p; ++subset) {
       if (std::popcount(subset) != size) continue;
       std::vector<Index> markers;
@@ -43,15 +49,15 @@ Solution exact_with_budget(const Problem& problem, const RankObjective& objectiv
         if ((subset >> j & 1U) != 0) markers.push_back(j);
       }
       const Design part = design.with_markers(markers);
-      const Solution found = size == 2 ? LineSearch(part, objective, problem.execution)
+      const Solution found = size == 2 ? LineSearch(part, objective, execution)
                                              .around(Vector::Unit(2, 0), Vector::Unit(2, 1),
                                                      best.value + LineSearch::resolution())
-                                       : search_cells(part, objective, best.value, budget, problem.execution);
+                                       : search_cells(part, objective, best.value, budget, execution);
       best.evaluations += found.evaluations;
       bound = std::max(bound, found.upper_bound.value_or(bound));
       if (found.weights.size() == 0) continue;
       best.value = found.value;
-      best.weights.setZero();
+      best.weights = Vector::Zero(p);
       best.weights(std::span(markers)) = found.weights;
     }
   }
@@ -60,12 +66,13 @@ Solution exact_with_budget(const Problem& problem, const RankObjective& objectiv
   return best;
 }
 
-}  // namespace
-
 Solution exact_search(const Problem& problem) {
   const auto& objective = dynamic_cast<const RankObjective&>(problem.objective);
-  return problem.design.markers() == 2 ? exact_pair(problem, objective)
-                                       : exact_with_budget(problem, objective);
+  if (problem.design.markers() == 2) return exact_pair(problem, objective);
+  Solution best = global_search(problem);
+  if (best.stop == Stop::proven) return best;
+  return search_subsets(problem.design, objective, std::move(best),
+                        1e6 * problem.options.budget.value_or(default_budget_millions), problem.execution);
 }
 
 }  // namespace rocsmith

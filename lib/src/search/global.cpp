@@ -1,5 +1,127 @@
+#include <cmath>
+
 #include "search/annealing.hpp"
-#include "search/line_search.hpp"
+#include "search/climber.hpp"
+
 namespace rocsmith {
-Solution global_search(const Problem& problem) { return best_single_marker(problem); }
+namespace {
+
+/// The scales of the search. The AUC is a smooth hill with fine steps on top, so its search stays close; a
+/// part of the curve rests on few subjects, and has many distant peaks.
+struct Plan {
+  Plan(const Problem& problem, bool whole_curve) {
+    const auto rows = static_cast<double>(problem.design.rows());
+    const double steps = std::max(rows, 200.0);
+    finest = (whole_curve ? 0.15 : 1) / steps;
+    narrowest = (whole_curve ? 1 : 2.5) / steps;
+    widest = whole_curve ? 1 / std::sqrt(steps) : 0.15;
+    jump = whole_curve ? 5 : 10;
+    reach = whole_curve ? 40 / steps : std::min(1.0, 2000 / steps);
+    // More rows make the objective smoother as well as dearer.
+    const double work = problem.options.effort.value_or(1) * std::min(1.0, std::sqrt(2000 / rows));
+    const auto scaled = [&](double count) { return static_cast<int>(std::ceil(count * std::sqrt(work))); };
+    rounds = scaled(whole_curve ? 10 : 6);
+    climbs = scaled(24);
+    polishes = scaled(4);
+    patience = static_cast<int>(std::ceil(10 * std::sqrt(std::min(1.0, work))));
+  }
+
+  double finest;
+  /// The range of the bandwidths that climbs start from, and how many bandwidths away they start.
+  double narrowest;
+  double widest;
+  double jump;
+  double reach;
+  int rounds;
+  int climbs;
+  int polishes;
+  int patience;
+};
+
+/// Rounds of independent climbs, each round starting near the best few distinct directions so far.
+class GlobalSearch {
+ public:
+  GlobalSearch(const Problem& problem, bool whole_curve)
+      : problem_(problem), plan_(problem, whole_curve), climber_(problem, plan_.finest) {}
+
+  [[nodiscard]] int rounds() const { return plan_.rounds; }
+
+  void run_round(int round) {
+    problem_.execution.report("searching", round, plan_.rounds);
+    const RandomStream random = problem_.random.fork(round);
+    const std::vector<Vector> starts =
+        round == 0 ? starting_directions(problem_.design, climber_.metric(), plan_.climbs, random)
+                   : std::vector<Vector>();
+    std::vector<Candidate> found(plan_.climbs);
+    problem_.execution.for_each(found.size(), [&](std::size_t k) {
+      RandomStream stream = random.fork("climb").fork(k);
+      const double bandwidth =
+          round == 0 && k == 0 ? 0.3 : between_scales(stream, plan_.narrowest, plan_.widest);
+      found[k] = climber_.annealed(
+          round == 0 ? starts[k]
+                     : jittered(leaders_[k % leaders_.size()].direction, plan_.jump * bandwidth, stream),
+          bandwidth);
+    });
+    std::ranges::stable_sort(found, std::greater<>(), &Candidate::value);
+    problem_.execution.for_each(plan_.polishes, [&](std::size_t k) {
+      found[k] = climber_.polished(found[k], plan_.reach, plan_.patience, random.fork("polish").fork(k));
+    });
+    admit(std::move(found));
+  }
+
+  void polish_leader() {
+    admit(
+        {climber_.polished(leaders_.front(), plan_.reach, 3 * plan_.patience, problem_.random.fork("last"))});
+  }
+
+  /// Replaces `best` unless that is better.
+  void offer_to(Solution& best) {
+    const Candidate& leader = leaders_.front();
+    if (leader.value >= best.value) {
+      best.weights = climber_.metric().to_weights(leader.direction);
+      best.value = leader.value;
+    }
+    best.evaluations += std::exchange(evaluations_, 0);
+  }
+
+ private:
+  void admit(std::vector<Candidate> found) {
+    constexpr std::size_t most_leaders = 4;
+    for (Candidate& candidate : found) evaluations_ += std::exchange(candidate.evaluations, 0);
+    found.insert(found.end(), leaders_.begin(), leaders_.end());
+    leaders_ = distinct_best(std::move(found), &Candidate::direction, most_leaders, 0.1);
+  }
+
+  const Problem& problem_;
+  Plan plan_;
+  Climber climber_;
+  std::vector<Candidate> leaders_;
+  std::int64_t evaluations_ = 0;
+};
+
+}  // namespace
+
+Solution global_search(const Problem& problem) {
+  const Design& design = problem.design;
+  if (design.markers() == 2) return exact_search(problem);
+  const auto& objective = dynamic_cast<const RankObjective&>(problem.objective);
+  const double perfect = objective.value_of_placements(std::array{Placement{0, 0, 1}}, design.subjects()) -
+                         LineSearch::resolution();
+
+  Solution best = best_single_marker(problem);
+  GlobalSearch search(problem, objective.window().value_or(RocWindow{0, 0}).is_whole());
+  for (int round = 0; round < search.rounds() && (round == 0 || best.value < perfect); ++round) {
+    search.run_round(round);
+    search.offer_to(best);
+    if (round > 0 || !proof_is_quick(design, objective)) continue;
+    Solution proven = search_subsets(design, objective, best, quick_proof_budget, problem.execution);
+    if (proven.stop == Stop::proven) return proven;
+    if (proven.value > best.value) best = {proven.weights, proven.value, Stop::finished, proven.evaluations};
+  }
+  search.polish_leader();
+  search.offer_to(best);
+  if (best.value >= perfect) best.stop = Stop::proven;
+  return best;
+}
+
 }  // namespace rocsmith

@@ -18,5 +18,18 @@ enum class Algorithm { lbfgs, slsqp, mma, tnewton, nelder_mead, subplex, cobyla,
 Solution nlopt_search(const Problem& problem, Algorithm algorithm);
 
 inline constexpr Index most_markers_for_proof = 4;
+inline constexpr double quick_proof_budget = 40e6;
+
+/// Whether a proof for three or more markers is likely to end within `quick_proof_budget`.
+bool proof_is_quick(const Design& design, const RankObjective& objective);
+
+/// Whether leaving a marker out can beat every combination that uses it. It cannot for an AUC or a TPF, where
+/// a tie is never better than breaking it one way or the other.
+bool subsets_can_win(const RankObjective& objective);
+
+/// Looks among all combinations of two to four markers for better than `best`, spending at most `budget` pair
+/// comparisons. The result is proven, or has an upper bound.
+Solution search_subsets(const Design& design, const RankObjective& objective, Solution best, double budget,
+                        const Execution& execution);
 
 }  // namespace rocsmith
