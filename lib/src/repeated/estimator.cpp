@@ -88,19 +88,23 @@ struct BetweenSums {
 
 }  // namespace
 
-Estimator::Estimator(const RepeatedStudy& study)
-    : design_(study.design), series_(study.series.begin(), study.series.end()) {
-  std::map<std::pair<std::array<int, 2>, std::array<bool, 2>>, std::uint32_t> numbers;
-  for (std::size_t cluster = 0; cluster < series_.front().clusters(); ++cluster) {
+Estimator::Estimator(const RepeatedStudy& study) : design_(study.design) {
+  std::map<std::pair<std::array<int, 2>, std::array<bool, 2>>, std::vector<Index>> by_pattern;
+  for (Index cluster = 0; cluster < std::ssize(study.series.front().histories); ++cluster) {
     FollowUpPattern pattern;
     for (std::size_t g = 0; g < (design_ == RepeatedDesign::matched ? 2U : 1U); ++g) {
-      pattern.visits[g] = static_cast<int>(series_[g].progression_free(cluster).size());
-      pattern.progresses[g] = series_[g].progresses(cluster);
+      const MarkerHistory& history = study.series[g].histories[cluster];
+      pattern.visits[g] = static_cast<int>(history.progression_free.size());
+      pattern.progresses[g] = history.at_progression.has_value();
     }
-    const auto [entry, is_new] = numbers.try_emplace({pattern.visits, pattern.progresses}, patterns_.size());
-    if (is_new) patterns_.push_back(pattern);
-    pattern_of_.push_back(entry->second);
+    by_pattern[{pattern.visits, pattern.progresses}].push_back(cluster);
   }
+  for (const auto& [pattern, members] : by_pattern) {
+    place_in_study_.insert(place_in_study_.end(), members.begin(), members.end());
+    pattern_of_.resize(place_in_study_.size(), patterns_.size());
+    patterns_.push_back({pattern.first, pattern.second});
+  }
+  for (const MarkerSeries& each : study.series) series_.emplace_back(each, place_in_study_);
 }
 
 LevelCurve Estimator::curve(std::size_t series, const PatternWeights& weights,

@@ -29,13 +29,15 @@ struct OptimalFit {
   SeriesAreas optimal_areas;
 };
 
-/// A study, sorted once, from which estimates can be made again and again in linear time.
+/// A study, sorted once, from which estimates can be made again and again in linear time. It
+/// numbers the clusters pattern by pattern, so that the loops over their visits have predictable lengths.
 class Estimator {
  public:
   explicit Estimator(const RepeatedStudy& study);
 
   [[nodiscard]] const std::vector<RankedSeries>& series() const { return series_; }
   [[nodiscard]] std::size_t clusters() const { return pattern_of_.size(); }
+  [[nodiscard]] std::size_t place_in_study(std::size_t cluster) const { return place_in_study_[cluster]; }
   /// Two markers on the same subjects share their weights.
   [[nodiscard]] double weight(const PatternWeights& weights, std::size_t series, std::size_t cluster) const {
     return weights[pattern_of_[cluster]][design_ == RepeatedDesign::matched ? series : 0];
@@ -50,6 +52,7 @@ class Estimator {
                                               const LeftOut& left_out) const;
 
   RepeatedDesign design_;
+  std::vector<Index> place_in_study_;
   std::vector<RankedSeries> series_;
   /// With no clusters counted.
   std::vector<FollowUpPattern> patterns_;

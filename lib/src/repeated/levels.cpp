@@ -6,16 +6,18 @@
 
 namespace rocsmith::repeated {
 
-RankedSeries::RankedSeries(const MarkerSeries& series) : at_progression_(series.histories.size(), none) {
+RankedSeries::RankedSeries(const MarkerSeries& series, std::span<const Index> cluster_order)
+    : at_progression_(series.histories.size(), none) {
   std::vector<double> values;
-  for (const MarkerHistory& history : series.histories) {
+  for (const Index cluster : cluster_order) {
+    const MarkerHistory& history = series.histories[cluster];
     values.insert(values.end(), history.progression_free.begin(), history.progression_free.end());
     start_.push_back(values.size());
   }
   free_.resize(values.size());
   std::vector<std::uint32_t> progressors;
   for (std::size_t cluster = 0; cluster < clusters(); ++cluster) {
-    if (const auto& value = series.histories[cluster].at_progression) {
+    if (const auto& value = series.histories[cluster_order[cluster]].at_progression) {
       values.push_back(*value);
       progressors.push_back(cluster);
     }
@@ -44,10 +46,12 @@ RankedSeries::RankedSeries(const MarkerSeries& series) : at_progression_(series.
 
 void LevelCurve::accumulate() {
   pairs_above_.resize(above_.size());
-  for (std::size_t level = 0; level + 1 < above_.size(); ++level) {
-    const Totals here = above_[level + 1];
-    above_[level + 1] = {above_[level].cases + here.cases, above_[level].controls + here.controls};
-    pairs_above_[level + 1] = pairs_above_[level] + here.controls * cases_above(level);
+  Totals totals;
+  double pairs = 0;
+  for (std::size_t next = 1; next < above_.size(); ++next) {
+    const Totals here = above_[next];
+    pairs_above_[next] = pairs += here.controls * (totals.cases + here.cases / 2);
+    above_[next] = totals = {totals.cases + here.cases, totals.controls + here.controls};
   }
 }
 

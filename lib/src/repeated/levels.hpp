@@ -15,7 +15,8 @@ class RankedSeries {
  public:
   static constexpr std::uint32_t none = UINT32_MAX;
 
-  explicit RankedSeries(const MarkerSeries& series);
+  /// Its cluster i is the series' `cluster_order[i]`.
+  RankedSeries(const MarkerSeries& series, std::span<const Index> cluster_order);
 
   [[nodiscard]] std::size_t levels() const { return levels_; }
   [[nodiscard]] std::size_t clusters() const { return at_progression_.size(); }

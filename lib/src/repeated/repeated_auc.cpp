@@ -125,8 +125,9 @@ void describe_weights(SchemeResult& scheme, const Estimator& estimator, const Pa
     std::vector<double>& of_cluster = scheme.weights.emplace_back(estimator.clusters());
     double& on_progressors = scheme.weight_on_progressors.emplace_back();
     for (std::size_t cluster = 0; cluster < estimator.clusters(); ++cluster) {
-      of_cluster[cluster] = estimator.weight(weights, s, cluster);
-      if (estimator.series()[s].progresses(cluster)) on_progressors += of_cluster[cluster];
+      const double weight = estimator.weight(weights, s, cluster);
+      of_cluster[estimator.place_in_study(cluster)] = weight;
+      if (estimator.series()[s].progresses(cluster)) on_progressors += weight;
     }
   }
 }
