@@ -203,11 +203,11 @@ void coverage(const Settings& settings) {
 }
 
 void grouped(const Settings& settings) {
-  show_coverage({{RepeatedDesign::single, 1000, 0.5, 0, 0.1, {0.8}},
+  show_coverage({{RepeatedDesign::single, 1000, 0.5, 0, 0.1, {0.8, 0.8}},
                  {RepeatedDesign::paired, 1000, 0.9, 0.5, 0.3, {0.8, 0.7}},
                  {RepeatedDesign::matched, 1000, 0.9, 0.9, 0.3},
                  {RepeatedDesign::single, 1000, 0.9},
-                 {RepeatedDesign::single, 5000, 0.9, 0, 0.3, {0.8}}},
+                 {RepeatedDesign::single, 5000, 0.9, 0, 0.3, {0.8, 0.8}}},
                 OptimalJackknife::grouped, settings);
 }
 

@@ -56,7 +56,7 @@ Examples:
 
   group = "Results";
   add("--cutoff", arguments->options.cutoff, "X",
-      "Default: a model's threshold, or else the best for these data");
+      "Default: the best for these data, or the threshold of a model fitted to others");
   add("--times", arguments->options.times, "X,Y", "For the numbers at risk. Default: round times")
       ->delimiter(',')
       ->allow_extra_args(false);

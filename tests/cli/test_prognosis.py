@@ -35,13 +35,22 @@ class Prognosis(CliTest):
         self.assertIn("chosen from these data", self.run_program(*arguments).stdout)
         self.assertEqual(float(self.csv(*arguments)[1]["p"]), chosen["log_rank"]["p"])
 
-    def test_a_model_splits_subjects_as_predict_calls_them(self):
+    def prognosis_of_model_fitted_to(self, training):
         layout = ("--outcome", "progression", *PBC[4:])
-        self.run_program("fit", PBC[1], *layout, "--markers", "bili,albumin", "--output", "model.json")
-        result = self.json(*PBC, "--event", "died", "--model", "model.json")
-        first_calls = {row["id"]: int(row["call"]) for row in reversed(self.csv("predict", "model.json", PBC[1], "--id", "id"))}
+        self.run_program("fit", training, *layout, "--markers", "bili,albumin", "--output", "model.json")
+        return self.json(*PBC, "--event", "died", "--model", "model.json")
+
+    def test_a_model_splits_subjects_as_predict_calls_them(self):
+        rows = list(csv.reader(PBC[1].read_text().splitlines()))
+        result = self.prognosis_of_model_fitted_to(self.write("training.csv", rows[:900]))
+        calls = self.csv("predict", "model.json", PBC[1], "--id", "id")
+        first_calls = {row["id"]: int(row["call"]) for row in reversed(calls)}
         self.assertEqual(result["groups"]["above"]["subjects"], sum(first_calls.values()))
         self.assertEqual(result["cutoff_from"], "model")
+
+    def test_a_threshold_learned_from_the_same_file_is_not_taken_as_fixed(self):
+        result = self.prognosis_of_model_fitted_to(PBC[1])
+        self.assertEqual(result["cutoff_from"], "data")
         self.assertIn("optimistic", " ".join(result["notes"]))
 
     def test_no_censoring_and_missing_cells(self):

@@ -8,8 +8,10 @@ import csv
 import datetime
 import json
 import random
+import re
+import subprocess
 
-from support import DATASETS, ROOT, CliTest
+from support import DATASETS, PROGRAM, ROOT, CliTest
 
 SCHEMES = ("visit", "subject", "optimal")
 LAYOUT = ("--outcome", "status", "--subject", "subject", "--visit", "visit")
@@ -142,6 +144,22 @@ class Output(VisitsTest):
         self.assertAlmostEqual(small["se"], 2 * large["se"])
         self.assert_refused([*options, "--design", "single"], "--between has no effect")
         self.assert_refused(["plan", "--within", 0.5, "--incidence", 30], "write 30% as 0.3")
+
+
+class Simulation(CliTest):
+    def simulate(self, *arguments):
+        return subprocess.check_output([f"{PROGRAM}-repeated-simulation", *map(str, arguments)], text=True)
+
+    def test_intervals_cover_at_50_subjects(self):
+        cells = re.findall(r"n=50 .*\| ([\d.]+), ([\d.]+), ([\d.]+)\n", self.simulate("coverage", 50))
+        self.assertEqual(len(cells), 81)
+        for scheme in zip(*cells, strict=True):
+            self.assertAlmostEqual(sum(map(float, scheme)) / len(cells), 96, delta=2)
+
+    def test_only_the_seed_changes_the_figures(self):
+        figures = self.simulate("efficiency", 10, 1, 1)
+        self.assertEqual(self.simulate("efficiency", 10, 1, 2), figures)
+        self.assertNotEqual(self.simulate("efficiency", 10, 2, 1), figures)
 
 
 class Dates(VisitsTest):

@@ -212,6 +212,33 @@ TEST_CASE("planned efficiencies for two matched groups are those found by simula
   }
 }
 
+TEST_CASE("the planned standard errors for two markers are those of a large simulated study") {
+  RandomStream random(6);
+  RepeatedStudy study{RepeatedDesign::paired, {{}, {}}};
+  const auto correlated_pair = [&](double variance) {
+    const double first = random.normal();
+    return Eigen::Vector2d(std::sqrt(variance) * Eigen::Vector2d(first, 0.6 * first + 0.8 * random.normal()));
+  };
+  const Eigen::Vector2d shifts(1.19023, 0.74161);  // For areas of 0.8 and 0.7.
+  for (int subject = 0; subject < 40'000; ++subject) {
+    const Eigen::Vector2d level = correlated_pair(0.7);
+    const bool progresses = random.uniform() < 0.4;
+    for (MarkerSeries& series : study.series) series.histories.emplace_back();
+    for (std::size_t left = 1 + random.below(6); left > 0; --left) {
+      const Eigen::Vector2d values = level + correlated_pair(0.3);
+      for (Index s = 0; s < 2; ++s) {
+        MarkerHistory& history = study.series[s].histories.back();
+        if (progresses && left == 1) history.at_progression = values[s] + shifts[s];
+        if (!history.at_progression) history.progression_free.push_back(values[s]);
+      }
+    }
+  }
+  const RepeatedAuc result = repeated_auc(study, {.jackknife = OptimalJackknife::none}, serial);
+  const StudyPlan plan = plan_study({RepeatedDesign::paired, 0.7, 0.6, 0.4, {0.8, 0.7}, 6, 40'000});
+  for (const WeightScheme scheme : weight_schemes)
+    CHECK(result.schemes[scheme].full.back().se_influence.value_or(0) / plan.se[scheme] == Near{1, 0.02});
+}
+
 TEST_CASE("a planned study of one visit each and no signal has the Mann-Whitney variance") {
   const StudyPlan plan = plan_study({.incidence = 0.25, .aucs = {0.5}, .visits = 1, .subjects = 400});
   for (const double each : plan.se.items) CHECK(each == Near{std::sqrt((1.0 / 100 + 1.0 / 300) / 12)});

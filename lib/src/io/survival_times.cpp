@@ -97,7 +97,10 @@ SurvivalData load_survival(const std::string& path, const SurvivalFileOptions& o
   const std::size_t time_column = table.find(options.time);
   const std::vector<double>& times = table.numbers(time_column);
   data.sample.marker = marker.name;
-  if (!markers.models().empty()) data.sample.own_cutoff = markers.models().front().threshold;
+  // A threshold learned from these subjects is not fixed in advance, and only a fresh search can be allowed
+  // for.
+  if (!markers.models().empty() && !markers.fitted_to(table))
+    data.sample.own_cutoff = markers.models().front().threshold;
 
   Counts& counts = summary.counts;
   for (const Index row : baseline_rows(table, options, summary)) {

@@ -159,11 +159,18 @@ void withhold_tests(RepeatedAuc& result) {
 }
 
 void add_notes(RepeatedAuc& result) {
-  for (const SeriesCounts& series : result.series) {
-    if (series.progressors >= few_progressors) continue;
-    result.notes.push_back(fmt::format(
-        "{} has only {} subjects who progress, so the estimates are rough and the intervals wide.",
-        series.name, series.progressors));
+  const std::size_t fewest = std::ranges::min(result.series, {}, &SeriesCounts::progressors).progressors;
+  if (fewest < few_progressors) {
+    result.notes.push_back(
+        fmt::format("Only {} subjects progress{}, so the estimates are rough and the intervals wide.", fewest,
+                    result.design == RepeatedDesign::matched ? " in one group" : ""));
+  }
+  for (std::size_t s = 0; s < result.series.size(); ++s) {
+    if (result.schemes[WeightScheme::visit].full[s].figure.estimate >= 0.5) continue;
+    result.notes.push_back(
+        fmt::format("The area of {} is below 0.5. If low values were expected to point to "
+                    "progression, say so with --lower.",
+                    result.series[s].name));
   }
   if (!result.optimal_found) {
     result.notes.emplace_back(
