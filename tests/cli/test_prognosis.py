@@ -64,7 +64,9 @@ class Prognosis(CliTest):
         self.study(("a", 1, 1, 5), ("b", 2, 0, 1), ("c", 3, 1, 6), ("b", 4, 0, 2))
         self.assertIn("give --subject and --visit", self.run_program(*SMALL).stderr)
         self.assert_refused([*SMALL, "--subject", "id"], "row 5", "'b'", "row 3")
-        self.write("study.csv", [("id", "day", "time", "event", "x"), ("b", 0, 2, 0, 1), ("a", 0, 1, 1, 5), ("b", 1, 4, 0, 2)])
+        self.write(
+            "study.csv", [("id", "day", "time", "event", "x"), ("b", 0, 2, 0, 1), ("a", 0, 1, 1, 5), ("b", 1, 4, 0, 2)]
+        )
         self.assert_refused([*SMALL, "--subject", "id", "--visit", "day"], "row 4", "'time'", "'b'")
 
     def test_bad_input(self):

@@ -244,7 +244,9 @@ class Panels(VisitsTest):
             areas[scheme] = {name: schemes[name]["auc1"]["estimate"] for name in SCHEMES}
             self.assertAlmostEqual(fit["search"]["value"], areas[scheme][scheme], places=10)
             for theirs, ours in (("auc", "auc1"), ("pauc", "pauc1")):
-                self.assertAlmostEqual(fit["training"][theirs]["estimate"], schemes[scheme][ours]["estimate"], places=10)
+                self.assertAlmostEqual(
+                    fit["training"][theirs]["estimate"], schemes[scheme][ours]["estimate"], places=10
+                )
         self.assertGreater(areas["visit"]["visit"], areas["subject"]["visit"])
         self.assertGreater(areas["subject"]["subject"], areas["visit"]["subject"])
 

@@ -68,8 +68,10 @@ std::vector<Index> baseline_rows(const Table& table, const SurvivalFileOptions& 
   for (const std::string& name : {options.time, options.event.column})
     require_nested(origin, subject, read_labels(table, name, rows), rows);
   rows = in_visit_order(origin, subject, read_visit_times(table, *options.visit), rows);
-  rows.erase(std::ranges::unique(rows, {}, [&](Index row) { return subject.of_row[row]; }).begin(),
-             rows.end());
+  const auto same_subject = [&](Index one, Index other) {
+    return subject.of_row[one] == subject.of_row[other];
+  };
+  rows.erase(std::unique(rows.begin(), rows.end(), same_subject), rows.end());
   summary.notes.push_back(fmt::format(
       "The marker is taken from each subject's first visit ({} of {} rows), and {} as the time since then.",
       rows.size(), table.rows(), in_quotes(options.time)));
