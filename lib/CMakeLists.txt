@@ -10,6 +10,8 @@ target_link_libraries(rocsmith
   PUBLIC Eigen3::Eigen
   PRIVATE Boost::boost fmt::fmt nlohmann_json::nlohmann_json TBB::tbb PkgConfig::Highway PkgConfig::NLopt
           ${CSV_LIBRARY})
+target_include_directories(rocsmith SYSTEM PRIVATE ${ARMADILLO_INCLUDE_DIRS})
+target_link_libraries(rocsmith PRIVATE ${LAPACK_LIBRARY} ${BLAS_LIBRARY})
 
 target_precompile_headers(rocsmith PRIVATE <Eigen/Core> <fmt/format.h> <algorithm> <functional> <map> <memory>
                           <optional> <span> <stop_token> <string> <vector>)

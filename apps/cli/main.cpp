@@ -34,8 +34,12 @@ int run(int argc, char** argv) {
   program.set_version_flag("--version", "rocsmith " + version());
   program.require_subcommand(1);
   program.get_formatter()->column_width(28);
+  add_roc(program);
   add_fit(program);
+  add_compare(program);
+  add_screen(program);
   add_predict(program);
+  add_evaluate(program);
   add_export(program);
   add_repeated(program);
   add_plan(program);

@@ -67,10 +67,64 @@ void add_method_options(CLI::App& command, MethodOptions& options, Input& input)
   add("--effort", search.effort, "X", "Multiplies the work of global. Default: 1");
   add("--budget", search.budget, "X",
       "For exact with 3 or 4 markers: millions of comparisons. Default: 1000");
+  add("--ridge", search.ridge, "X",
+      "A penalty on the squared coefficients of a smooth objective or logistic");
+  add("--lasso", search.lasso, "X", "A penalty on their sizes, which drops markers");
+}
+
+void add_panel_options(CLI::App& command, PanelOptions& options) {
+  const std::string group = "Small panels";
+  command
+      .add_option("--max-markers", options.max_markers, "Choose at most this many, from the training rows")
+      ->type_name("K")
+      ->group(group);
+  add_list(command, "--keep", options.keep, "Markers or covariates that must stay in")->group(group);
+  add_list(command, "--positive", options.positive, "Markers whose coefficients may not be negative")
+      ->group(group);
+  add_list(command, "--negative", options.negative, "Markers whose coefficients may not be positive")
+      ->group(group);
+}
+
+void add_cutoff_options(CLI::App& command, CutoffOptions& options, const std::string& prevalence_help) {
+  const auto add = [&](const char* flag, auto& value, const char* type, const std::string& help) {
+    command.add_option(flag, value, help)->type_name(type)->group("Threshold");
+  };
+  add("--cutoff", options.rule, "RULE",
+      "specificity (at --fpf), sensitivity (at --sensitivity), youden, corner\nor cost. Default: the "
+      "target's own point, or youden for the AUC");
+  add("--cost", options.cost, "X", "How many false positives are as bad as one missed case");
+  add("--prevalence", options.prevalence, "X", prevalence_help);
+  add("--assure", options.assure, "X", "Assure the specificity with this confidence, such as 0.95");
+}
+
+void add_fold_options(CLI::App& command, FoldOptions& options, Input& input) {
+  const auto add = [&](const char* flag, auto& value, const char* type, const char* help) {
+    command.add_option(flag, value, help)->type_name(type)->group("Cross-validation");
+  };
+  add("--folds", options.folds, "K", "Default: 10");
+  add("--repeats", options.repeats, "N", "With new folds each time. Default: 1");
+  add("--fold-column", input.options.grouping.fold_column, "COL", "Your own folds");
+  add("--pooling", options.pooling, "NAME",
+      "controls (default): scale each fold by its training controls; or raw");
+}
+
+void add_level(CLI::App& command, std::optional<double>& level) {
+  command.add_option("--level", level, "Of the intervals. Default: 0.95")->type_name("X");
+}
+
+void add_inference_options(CLI::App& command, InferenceOptions& options) {
+  add_level(command, options.level);
+  command
+      .add_option("--bootstrap", options.bootstrap,
+                  "Percentile intervals from N resamples, for all but the AUC")
+      ->type_name("N");
 }
 
 std::string list_methods() {
-  std::string text = "Objectives:\n";
+  std::string text = "Methods:\n";
+  for (const MethodEntry& entry : built_in_methods())
+    text += fmt::format("  {:26}{}\n", entry.name, entry.summary);
+  text += "\nObjectives:\n";
   for (const ObjectiveEntry& entry : built_in_objectives())
     text += fmt::format("  {:26}{}\n", entry.name, entry.summary);
   text += "\nOptimizers (the default is the best for the objective):\n";

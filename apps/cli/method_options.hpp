@@ -2,7 +2,8 @@
 
 #include "command.hpp"
 #include "rocsmith/io/dataset.hpp"
-#include "rocsmith/model/recipe.hpp"
+#include "rocsmith/validate/cross_validation.hpp"
+#include "rocsmith/validate/score_tests.hpp"
 
 namespace rocsmith::cli {
 
@@ -19,6 +20,12 @@ void add_input(CLI::App& command, Input& input, bool with_markers = true);
 void add_target_options(CLI::App& command, TargetOptions& options);
 /// The target, the preprocessing and the search. --missing also tells `input` to keep incomplete rows.
 void add_method_options(CLI::App& command, MethodOptions& options, Input& input);
+
+void add_panel_options(CLI::App& command, PanelOptions& options);
+void add_cutoff_options(CLI::App& command, CutoffOptions& options, const std::string& prevalence_help);
+void add_fold_options(CLI::App& command, FoldOptions& options, Input& input);
+void add_level(CLI::App& command, std::optional<double>& level);
+void add_inference_options(CLI::App& command, InferenceOptions& options);
 
 /// The registries, for the end of a command's help.
 std::string list_methods();

@@ -58,13 +58,10 @@ void Execution::for_each(std::size_t count, const Task& task) const {
 
 void Execution::for_each(std::string_view stage, std::size_t count, const Task& task) const {
   if (!progress_) return for_each(count, task);
-  std::mutex mutex;
-  std::size_t done = 0;
-  report(stage, done, count);
+  ProgressCounter progress(*this, stage, count);
   for_each(count, [&](std::size_t i) {
     task(i);
-    const std::scoped_lock lock(mutex);
-    report(stage, ++done, count);
+    progress.tick();
   });
 }
 
@@ -75,6 +72,8 @@ void Execution::report(std::string_view stage, std::size_t done, std::size_t tot
 void Execution::check_stop() const {
   if (stop_.stop_requested()) throw Cancelled();
 }
+
+Execution Execution::alone() const { return Execution(1, {}, stop_); }
 
 Execution Execution::quiet() const {
   Execution copy = *this;

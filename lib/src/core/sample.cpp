@@ -42,6 +42,14 @@ Sample::Sample(Matrix markers, Index cases, std::vector<std::string> names, Rows
   }
 }
 
+Index find_marker(const std::vector<std::string>& names, const std::string& name) {
+  auto found = std::ranges::find(names, name);
+  if (found == names.end()) found = std::ranges::find(names, lower_case(name), lower_case);
+  if (found == names.end())
+    throw InputError(fmt::format("{} is not one of the markers. {}", in_quotes(name), suggest(name, names)));
+  return found - names.begin();
+}
+
 Sample Sample::with_rows(std::span<const Index> chosen) const {
   Matrix markers(std::ssize(chosen), marker_count());
   for (Index j = 0; j < markers.cols(); ++j) {

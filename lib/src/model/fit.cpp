@@ -7,39 +7,29 @@
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/roc/spread.hpp"
-#include "rocsmith/search/logistic_regression.hpp"
 
 namespace rocsmith {
 namespace {
 
-std::vector<std::string> notes_on(const Solution& solution, const Sample& sample) {
-  using Reason = UnusedMarker::Reason;
-  std::map<Reason, std::vector<std::string>> unused;
-  for (const auto& [marker, reason, original] : solution.unused) {
-    const std::string& name = sample.names()[marker];
-    unused[reason].push_back(
-        reason == Reason::repeated ? fmt::format("{} (as {})", name, sample.names()[original]) : name);
+Model model_from(const Solution& solution, const Design& design, const Sample& preprocessed,
+                 const std::vector<MarkerRule>& rules, bool log_odds) {
+  Model model;
+  const double length = solution.weights.cwiseProduct(design.sds()).norm();
+  for (Index j = 0; j < design.markers(); ++j) {
+    if (solution.weights[j] == 0) continue;
+    const Design::Scaling& scaling = design.scalings()[j];
+    const double coefficient = solution.weights[j] / scaling.scale;
+    const double sd = scaling.sd * std::abs(scaling.scale);
+    model.terms.push_back({preprocessed.names()[j], rules[j], log_odds ? coefficient : coefficient / length,
+                           coefficient * sd / length,
+                           moments(column(preprocessed.markers(), j), preprocessed.weights()).mean, sd});
+    if (log_odds) model.intercept -= coefficient * scaling.centre;
   }
-  const std::map<Reason, std::string_view> because{{Reason::constant, "constant"},
-                                                   {Reason::repeated, "a repeat of another marker"},
-                                                   {Reason::combination, "a combination of earlier markers"}};
-  std::vector<std::string> notes;
-  notes.reserve(unused.size());
-  for (const auto& [reason, names] : unused)
-    notes.push_back(fmt::format("Not used, being {}: {}.", because.at(reason), list_of(names, 10)));
-  if (solution.separation != Separation::none) {
-    notes.push_back(
-        fmt::format("{} separation: the markers split {}the cases from the controls, so the likelihood has "
-                    "no maximum. This fit is "
-                    "penalised (ridge: a normal prior with SD {} on each coefficient per SD).",
-                    solution.separation == Separation::complete ? "Complete" : "Quasi-complete",
-                    solution.separation == Separation::complete ? "" : "some of ", separation_prior_sd));
-  }
-  if ((solution.weights.array() != 0).count() >= sample.rows()) {
-    notes.emplace_back(
-        "There are more markers than rows, so the training figures say nothing about new subjects.");
-  }
-  return notes;
+  if (log_odds) model.intercept += solution.intercept;
+  // A lone marker is its own score: the threshold is then in its units, and no rounding can merge two values.
+  if (!log_odds && model.terms.size() == 1)
+    model.terms[0].coefficient = std::copysign(1.0, model.terms[0].coefficient);
+  return model;
 }
 
 /// How many stored score units make one of the search's.
@@ -49,62 +39,69 @@ double stretch(const Model& model, const Solution& solution, const Design& desig
   return model.terms.front().coefficient * design.scalings()[first].scale / solution.weights[first];
 }
 
-}  // namespace
-
-Model model_from(const Solution& solution, const Design& design, const Sample& preprocessed,
-                 const std::vector<MarkerRule>& rules, bool scale_free) {
-  Model model;
-  const double length = solution.weights.cwiseProduct(design.sds()).norm();
-  for (Index j = 0; j < design.markers(); ++j) {
-    if (solution.weights[j] == 0) continue;
-    const Design::Scaling& scaling = design.scalings()[j];
-    const double coefficient = solution.weights[j] / scaling.scale;
-    const double sd = scaling.sd * std::abs(scaling.scale);
-    model.terms.push_back({preprocessed.names()[j], rules[j], scale_free ? coefficient / length : coefficient,
-                           coefficient * sd / length,
-                           moments(column(preprocessed.markers(), j), preprocessed.weights()).mean, sd});
-    if (!scale_free) model.intercept -= coefficient * scaling.centre;
-  }
-  if (!scale_free) model.intercept += solution.intercept;
-  // A lone marker is its own score: the threshold is then in its units, and no rounding can merge two values.
-  if (scale_free && model.terms.size() == 1)
-    model.terms[0].coefficient = std::copysign(1.0, model.terms[0].coefficient);
-  return model;
-}
-
-Fit fit(const Sample& sample, const Recipe& recipe, const Execution& execution) {
+Fit fit_formula(const Sample& sample, const Recipe& recipe, const Execution& execution) {
   const std::vector<MarkerRule> rules = learn_rules(sample, recipe.preprocess);
   const std::optional<Sample> changed = apply_rules(sample, rules);
   const Sample& preprocessed = changed ? *changed : sample;
-  const Design design(preprocessed);
+  const Design design = recipe.design_of(preprocessed);
 
   Fit result;
-  result.markers = sample.names();
   result.search = recipe.solve(design, execution);
-  result.notes = notes_on(result.search, sample);
   Model& model = result.model;
-  model = model_from(result.search, design, preprocessed, rules, recipe.entry->scale_free);
-  model.method = recipe.name;
-  model.target = recipe.target;
-  model.options = recipe.record();
-  model.seed = recipe.seed;
-
+  model = model_from(result.search, design, preprocessed, rules, recipe.gives_log_odds());
   result.scores = model.scores(sample);
   if (!result.scores.allFinite())
     throw InputError("the markers' sizes differ too much for their scores to be represented");
+  if (recipe.entry == nullptr) {
+    result.value = recipe.target.of(by_class(sample, result.scores));
+    return result;
+  }
   double unit = 1;
   if (recipe.entry->has_bandwidth() && !model.terms.empty()) {
     result.bandwidth = bandwidth_for(*recipe.entry, recipe.search, design.subjects());
-    model.options["bandwidth"] = *result.bandwidth;
     unit = *result.bandwidth * stretch(model, result.search, design);
   }
   result.value = recipe.objective->value(by_class(sample, result.scores / unit));
-  if (result.search.stop == Stop::proven && result.value < result.search.value - 1e-9)
-    result.search.stop = Stop::finished;
-  result.cutoff = choose_cutoff(RocCurve(by_class(sample, result.scores)), recipe.cutoff);
-  model.threshold = result.cutoff.threshold;
-  model.threshold_rule = describe(recipe.cutoff);
+  if (result.value < result.search.value - 1e-9) result.search.withdraw_proof();
   return result;
+}
+
+/// Up to half of the control subjects set the threshold, and the formula is fitted without them.
+Fit fit_with_assured_threshold(const Sample& sample, const Recipe& recipe, const Execution& execution) {
+  constexpr std::size_t fewest_to_fit_on = 10;
+  const Clusters clusters(sample);
+  const std::vector<Index> kept_out =
+      assurance_rows(recipe.cutoff, clusters, sample.cases(), clusters.with_controls() / 2, fewest_to_fit_on,
+                     RandomStream(recipe.seed).fork("assure"));
+  std::vector<int> cluster_is_out(clusters.count());
+  for (const Index row : kept_out) cluster_is_out[clusters.of_row(row)] = 1;
+  std::vector<Index> rows;
+  for (Index row = 0; row < sample.rows(); ++row) {
+    if (cluster_is_out[clusters.of_row(row)] == 0) rows.push_back(row);
+  }
+  Fit result = fit_formula(sample.with_rows(rows), recipe, execution);
+  result.scores = result.model.scores(sample);
+  result.model.threshold = assured_threshold(recipe.cutoff, gather(view(result.scores), kept_out));
+  result.controls_kept_out = kept_out.size();
+  return result;
+}
+
+}  // namespace
+
+Fit fit(const Sample& sample, const Recipe& recipe, const Execution& execution) {
+  if (recipe.cutoff.assure) return fit_with_assured_threshold(sample, recipe, execution);
+  Fit result = fit_formula(sample, recipe, execution);
+  const Cutoff cutoff = choose_cutoff(RocCurve(by_class(sample, result.scores)), recipe.cutoff.rule);
+  result.model.threshold = cutoff.threshold;
+  result.equally_good = cutoff.equally_good;
+  return result;
+}
+
+Vector standardised_coefficients(const Fit& fit) {
+  Vector coefficients = fit.search.weights;
+  auto term = fit.model.terms.begin();
+  for (double& coefficient : coefficients) coefficient = coefficient != 0 ? (term++)->standardised : 0;
+  return coefficients;
 }
 
 void require_variation(const Sample& sample) {
@@ -115,22 +112,6 @@ void require_variation(const Sample& sample) {
   }
   throw InputError(
       fmt::format("there is nothing to fit: every marker is constant ({})", list_of(sample.names(), 10)));
-}
-
-Fit fit(const Sample& sample, const FitOptions& options, const Execution& execution) {
-  const Target target =
-      target_for(options.objective ? std::vector{*options.objective} : std::vector<std::string>{}, options);
-  std::string method = options.objective.value_or(smooth_objective_for(target.measure, options));
-  if (options.optimizer) method += ":" + *options.optimizer;
-  const Recipe recipe = make_recipes({method}, target, options, sample.marker_count()).front();
-  require_variation(sample);
-  Fit result = fit(sample, recipe, execution);
-  result.training = target.all_of(by_class(sample, result.scores));
-  Counts& counts = result.model.data.counts;
-  counts.rows_read = sample.rows();
-  counts.cases = counts.case_subjects = sample.cases();
-  counts.controls = counts.control_subjects = sample.controls();
-  return result;
 }
 
 }  // namespace rocsmith

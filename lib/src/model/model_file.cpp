@@ -120,6 +120,7 @@ Model model_from_json(const Json& json) {
     }
   }
   json.at("seed").get_to(model.seed);
+  json.at("training_means").get_to(model.training_means);
   read(json.at("data"), label_fields, model.data);
   read(json.at("data").at("counts"), count_fields, model.data.counts);
   return model;
@@ -153,6 +154,7 @@ Json json_of(const Model& model) {
     std::visit([&](const auto& value) { json["options"][option.first] = value; }, option.second);
   }
   json["seed"] = model.seed;
+  json["training_means"] = model.training_means;
   json["data"] = json_of(model.data);
   return json;
 }

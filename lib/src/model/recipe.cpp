@@ -5,16 +5,35 @@
 #include <set>
 
 #include "rocsmith/core/registry.hpp"
+#include "rocsmith/search/panel.hpp"
 
 namespace rocsmith {
 namespace {
 
-struct MethodName {
-  explicit MethodName(const std::string& text) : objective(text.substr(0, text.find(':'))) {
-    if (objective.size() < text.size()) optimizer = text.substr(objective.size() + 1);
+/// A method's name, looked up.
+struct Named {
+  Named(const std::string& text, const MethodOptions& options) {
+    const std::string head = lower_case(text.substr(0, text.find(':')));
+    if (head.size() < text.size()) optimizer = text.substr(head.size() + 1);
+    const auto as_method = std::ranges::find(*options.methods, head, &MethodEntry::name);
+    const auto as_objective = std::ranges::find(*options.objectives, head, &ObjectiveEntry::name);
+    if (as_objective != options.objectives->end()) {
+      entry = &*as_objective;
+    } else if (as_method != options.methods->end()) {
+      method = &*as_method;
+      if (optimizer)
+        throw InputError(
+            fmt::format("an optimizer has no effect on '{}': name an objective for it to maximise", head));
+    } else {
+      std::vector<std::string> known = names_in(*options.methods);
+      std::ranges::copy(names_in(*options.objectives), std::back_inserter(known));
+      throw InputError(
+          fmt::format("unknown objective or method {}. {}", in_quotes(head), suggest(head, known)));
+    }
   }
 
-  std::string objective;
+  const MethodEntry* method = nullptr;
+  const ObjectiveEntry* entry = nullptr;
   std::optional<std::string> optimizer;
 };
 
@@ -30,21 +49,24 @@ std::vector<NumericOption> numeric_options(const SearchOptions& search) {
           {"--starts", search.starts, 1, 1e5},
           {"--grid-points", search.grid_points, 4, 1e7},
           {"--effort", search.effort, 0.01, 1e4},
-          {"--budget", search.budget, 0, 1e9}};
+          {"--budget", search.budget, 0, 1e9},
+          {"--ridge", search.ridge, 0, 1e9},
+          {"--lasso", search.lasso, 0, 1e9}};
 }
 
-std::vector<std::string> options_read_by(const Recipe& recipe, Index markers) {
-  std::vector<std::string> flags = recipe.optimizer->reads(*recipe.entry, markers);
-  if (recipe.entry->has_bandwidth()) flags.emplace_back("--bandwidth");
-  return flags;
+Index panel_size(const PanelOptions& panel, Index markers) {
+  return std::min<Index>(markers, panel.max_markers.value_or(markers));
 }
 
-void check_options(const std::vector<Recipe>& recipes, const SearchOptions& search, Index markers) {
+void check_search_options(const std::vector<Recipe>& recipes, const SearchOptions& search, Index markers) {
   std::set<std::string> read;
   std::vector<std::string> methods;
   for (const Recipe& recipe : recipes) {
-    for (const std::string& flag : options_read_by(recipe, markers)) read.insert(flag);
-    methods.push_back(recipe.entry->name + ":" + recipe.optimizer->name);
+    methods.push_back(recipe.entry != nullptr ? recipe.entry->name + ":" + recipe.optimizer->name
+                                              : recipe.name);
+    if (recipe.entry == nullptr) continue;
+    for (const std::string& flag : recipe.optimizer->reads(*recipe.entry, markers)) read.insert(flag);
+    if (recipe.entry->has_bandwidth()) read.insert("--bandwidth");
   }
   for (const NumericOption& option : numeric_options(search)) {
     if (!option.value) continue;
@@ -59,63 +81,132 @@ void check_options(const std::vector<Recipe>& recipes, const SearchOptions& sear
   }
 }
 
+void check_panel(const std::vector<Recipe>& recipes, const MethodOptions& options) {
+  const PanelOptions& panel = options.panel;
+  const auto least = std::max<Index>(1, std::ssize(panel.keep));
+  if (panel.max_markers && *panel.max_markers < least) {
+    throw InputError(fmt::format("--max-markers must be at least {}{}", least,
+                                 panel.keep.empty() ? "" : ", since it counts those in --keep"));
+  }
+  const auto may_drop = [](const Recipe& recipe) {
+    return recipe.method != nullptr ? recipe.name == "lasso" || recipe.name == "auto"
+                                    : recipe.optimizer->name == "sequential";
+  };
+  if (!panel.keep.empty() && !panel.max_markers && !options.search.lasso &&
+      std::ranges::none_of(recipes, may_drop)) {
+    throw InputError(
+        "--keep has no effect here, where no marker would be dropped: it goes with --max-markers or a lasso");
+  }
+  for (const std::string& name : panel.positive) {
+    if (std::ranges::count(panel.negative, lower_case(name), lower_case) > 0)
+      throw InputError(in_quotes(name) + " is in both --positive and --negative");
+  }
+}
+
 }  // namespace
 
+Design Recipe::design_of(const Sample& preprocessed) const {
+  Design design(preprocessed);
+  for (const std::string& marker : panel.keep) design.keep(find_marker(preprocessed.names(), marker));
+  for (const std::string& marker : panel.positive)
+    design.require_sign(find_marker(preprocessed.names(), marker), 1);
+  for (const std::string& marker : panel.negative)
+    design.require_sign(find_marker(preprocessed.names(), marker), -1);
+  return design;
+}
+
 Solution Recipe::solve(const Design& design, const Execution& execution) const {
-  return rocsmith::solve(*optimizer,
-                         {design, *entry, *objective, search, RandomStream(seed).fork("search"), execution});
+  const RandomStream random = RandomStream(seed).fork("search");
+  const auto problem_on = [&](const Design& part) {
+    return Problem{part, *entry, *objective, search, random, execution};
+  };
+  const Search weigh = [&](const Design& part) {
+    if (!is_linear()) return Solution{Vector::Ones(part.markers())};
+    return with_required_signs(part, [&](const Design& allowed) {
+      return method != nullptr ? method->run({allowed, target, random, execution})
+                               : rocsmith::solve(*optimizer, problem_on(allowed));
+    });
+  };
+  return on_usable_markers(design, [&](const Design& usable) {
+    const Index most = panel_size(panel, usable.markers());
+    if (most == usable.markers() || name == "best-marker") return weigh(usable);
+    std::vector<Index> chosen;
+    if (entry != nullptr && entry->scale_free) {
+      for (const PathStep& step : add_markers(problem_on(usable), most).path) chosen.push_back(step.marker);
+    } else {
+      chosen = select_by_likelihood(usable, most, execution);
+    }
+    std::ranges::sort(chosen);
+    Solution solution = on_markers(usable, chosen, weigh);
+    solution.withdraw_proof();
+    return solution;
+  });
 }
 
 std::map<std::string, OptionValue> Recipe::record() const {
-  std::map<std::string, OptionValue> options{{"objective", entry->name},
-                                             {"optimizer", optimizer->name},
-                                             {"transform", name_of(preprocess.transform)},
+  std::map<std::string, OptionValue> options{{"transform", name_of(preprocess.transform)},
                                              {"missing", preprocess.impute_median ? "median" : "drop"}};
+  if (entry != nullptr) {
+    options["objective"] = entry->name;
+    options["optimizer"] = optimizer->name;
+  }
   for (const NumericOption& option : numeric_options(search)) {
     if (option.value) options[option.flag.substr(2)] = *option.value;
+  }
+  if (panel.max_markers) options["max-markers"] = static_cast<double>(*panel.max_markers);
+  for (const auto& [key, names] :
+       {std::pair("keep", &panel.keep), {"positive", &panel.positive}, {"negative", &panel.negative}}) {
+    if (!names->empty()) options[key] = *names;
   }
   return options;
 }
 
-Target target_for(const std::vector<std::string>& methods, const MethodOptions& options) {
+Target target_for(const std::vector<std::string>& methods, const MethodOptions& options, bool first_leads) {
   std::vector<Measure> optimised;
   for (const std::string& method : methods) {
-    const ObjectiveEntry& entry = find_entry(*options.objectives, MethodName(method).objective, "objective");
-    if (entry.measure) optimised.push_back(*entry.measure);
+    const Named named(method, options);
+    if (named.entry != nullptr && named.entry->measure) optimised.push_back(*named.entry->measure);
+    if (optimised.empty()) first_leads = false;
   }
-  // A comparison is judged on the user's target, whatever its methods happen to optimise.
-  return resolve_target(options.target, optimised, methods.size() == 1);
+  first_leads = first_leads && !optimised.empty();
+  std::ranges::copy(options.cutoff.measures(), std::back_inserter(optimised));
+  return resolve_target(options.target, optimised, first_leads);
+}
+
+Recipe make_recipe(const std::string& method, const Target& target, const MethodOptions& options,
+                   Index markers) {
+  const Named named(method, options);
+  Recipe recipe;
+  recipe.name = lower_case(method);
+  recipe.target = target;
+  const bool chooses_transforms = named.method != nullptr && named.method->chooses_transforms;
+  recipe.preprocess = {transform_named(options.transform.value_or(chooses_transforms ? "auto" : "none")),
+                       options.impute_median};
+  recipe.cutoff = plan_cutoff(options.cutoff, target);
+  recipe.search = options.search;
+  recipe.panel = options.panel;
+  recipe.seed = options.seed;
+  recipe.method = named.method;
+  recipe.entry = named.entry;
+  if (named.entry != nullptr) {
+    recipe.objective = named.entry->make(target.range);
+    recipe.optimizer = &choose_optimizer(*options.optimizers, named.optimizer, *named.entry,
+                                         *recipe.objective, panel_size(options.panel, markers));
+  }
+  return recipe;
 }
 
 std::vector<Recipe> make_recipes(const std::vector<std::string>& methods, const Target& target,
                                  const MethodOptions& options, Index markers) {
   std::vector<Recipe> recipes;
   for (const std::string& method : methods) {
-    const MethodName name(method);
-    Recipe recipe;
-    recipe.name = lower_case(method);
-    if (std::ranges::count(recipes, recipe.name, &Recipe::name) > 0)
-      throw InputError(fmt::format("{} is listed twice", in_quotes(method)));
-    recipe.target = target;
-    recipe.preprocess = {transform_named(options.transform.value_or("none")), options.impute_median};
-    recipe.cutoff = cutoff_rule_for(target);
-    recipe.search = options.search;
-    recipe.seed = options.seed;
-    recipe.entry = &find_entry(*options.objectives, name.objective, "objective");
-    recipe.objective = recipe.entry->make(target.range);
-    recipe.optimizer =
-        &choose_optimizer(*options.optimizers, name.optimizer, *recipe.entry, *recipe.objective, markers);
-    recipes.push_back(std::move(recipe));
+    if (std::ranges::count(recipes, lower_case(method), &Recipe::name) > 0)
+      throw InputError(in_quotes(method) + " is listed twice");
+    recipes.push_back(make_recipe(method, target, options, markers));
   }
-  check_options(recipes, options.search, markers);
+  check_panel(recipes, options);
+  check_search_options(recipes, options.search, panel_size(options.panel, markers));
   return recipes;
-}
-
-std::string smooth_objective_for(Measure measure, const MethodOptions& options) {
-  const auto found = std::ranges::find_if(*options.objectives, [&](const ObjectiveEntry& entry) {
-    return entry.smooth && entry.measure == measure;
-  });
-  return found != options.objectives->end() ? found->name : std::string(name_of(measure));
 }
 
 }  // namespace rocsmith

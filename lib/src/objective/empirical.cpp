@@ -1,5 +1,5 @@
 #include "rocsmith/objective/built_in.hpp"
-#include "rocsmith/objective/window_credit.hpp"
+#include "rocsmith/roc/window_credit.hpp"
 
 namespace rocsmith {
 namespace {

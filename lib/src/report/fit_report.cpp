@@ -1,22 +1,26 @@
-#include "report/parts.hpp"
+#include "report/accuracy_parts.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/report/model_reports.hpp"
-#include "rocsmith/roc/measures.hpp"
 
 namespace rocsmith {
 namespace {
 
-std::optional<double> standardised_area(const Target& target, Measure measure, double area) {
-  const auto window = window_of(measure, target.range);
-  if (!window || window->is_point() || measure == Measure::auc) return std::nullopt;
-  return standardised_partial_auc(area, window->from, window->to);
-}
-
-std::string describe_search(const Fit& fit) {
+std::string describe_search(const PanelFit& fit) {
   const Solution& search = fit.search;
+  const auto& options = fit.model.options;
+  if (!options.contains("objective")) {
+    std::vector<std::string> sentences{fmt::format(
+        "Method {}, for {}.", fit.model.method, describe(fit.model.target.measure, fit.model.target.range))};
+    std::ranges::copy(search.account, std::back_inserter(sentences));
+    for (const auto& [name, value] : search.chosen) {
+      if (search.account.empty())
+        sentences.push_back(fmt::format("The tuned {} penalty is {:.3g}.", name, value));
+    }
+    return fmt::format("{}", fmt::join(sentences, " "));
+  }
   std::string text =
-      fmt::format("Objective {} = {:.6g}, by {}", std::get<std::string>(fit.model.options.at("objective")),
-                  fit.value, std::get<std::string>(fit.model.options.at("optimizer")));
+      fmt::format("Objective {} = {:.6g}, by {}", std::get<std::string>(options.at("objective")), fit.value,
+                  std::get<std::string>(options.at("optimizer")));
   if (fit.bandwidth) text += fmt::format(" at bandwidth {:.3g}", *fit.bandwidth);
   text += fmt::format(": {}.", describe(search.stop));
   if (search.upper_bound)
@@ -27,6 +31,32 @@ std::string describe_search(const Fit& fit) {
         fmt::format(" The optimal arc is {:.3g} degrees wide, and this is its middle.", *search.arc_degrees);
   if (search.arc_degrees == 0) text += " One marker alone beats every mix of the two.";
   return text;
+}
+
+std::string describe_preprocessing(const Model& model) {
+  std::vector<std::string> logged;
+  for (const Term& term : model.terms) {
+    if (term.rule.log_floor) logged.push_back(term.marker);
+  }
+  std::string text;
+  if (model.options.at("transform") == OptionValue("auto")) {
+    text += logged.empty() ? " No marker needed a log."
+                           : fmt::format(" Logs were taken of: {}.", list_of(logged, 8));
+  }
+  if (model.options.at("missing") == OptionValue("median"))
+    text += " A missing value becomes the training median.";
+  return text;
+}
+
+TextTable spreads_for_people(const PanelFit& fit) {
+  TextTable table{
+      .headings = {"Marker", fmt::format("Standardised ({} interval)", percent(fit.level)), "Chosen"}};
+  for (const CoefficientSpread& spread : fit.spreads) {
+    if (spread.coefficient.estimate != 0 || spread.chosen >= 0.1) {
+      table.rows.push_back({spread.marker, with_interval(spread.coefficient), percent(spread.chosen)});
+    }
+  }
+  return table;
 }
 
 TextTable formula_for_people(const Model& model) {
@@ -42,18 +72,18 @@ TextTable formula_for_people(const Model& model) {
   return table;
 }
 
-std::string describe_threshold(const Fit& fit) {
+std::string describe_threshold(const PanelFit& fit) {
   std::string text = fmt::format(
       "Call a case when the score is above {:.6g} ({}). On the training rows that gives sensitivity {} and "
       "specificity {} (FPF {}).",
-      fit.model.threshold, fit.model.threshold_rule, fixed(fit.cutoff.sensitivity),
-      fixed(fit.cutoff.specificity), fixed(1 - fit.cutoff.specificity));
-  if (fit.cutoff.equally_good > 1)
-    text += fmt::format(" {} thresholds tie; this is the most specific.", fit.cutoff.equally_good);
+      fit.model.threshold, fit.model.threshold_rule, fixed(fit.training_sensitivity),
+      fixed(fit.training_specificity), fixed(1 - fit.training_specificity));
+  if (fit.equally_good > 1)
+    text += fmt::format(" {} thresholds tie; this is the most specific.", fit.equally_good);
   return text;
 }
 
-Json json_of(const Fit& fit) {
+Json json_of(const PanelFit& fit) {
   const Solution& search = fit.search;
   const Target& target = fit.model.target;
   Json json{{"method", fit.model.method}, {"target", json_of(target)}};
@@ -63,21 +93,23 @@ Json json_of(const Fit& fit) {
                                     {"proven", search.stop == Stop::proven},
                                     {"separation", search.separation != Separation::none},
                                     {"evaluations", search.evaluations}};
+  if (!search.account.empty()) account["chose"] = search.account;
   if (search.upper_bound) account["upper_bound"] = *search.upper_bound;
   if (search.arc_degrees) account["arc_degrees"] = *search.arc_degrees;
   for (const PathStep& step : search.path)
     account["path"].push_back({{"marker", fit.markers[step.marker]}, {"value", step.value}});
   json["training"] = json_of(target, plain_figures(fit.training));
-  for (std::size_t m = 0; m < target.shown.size(); ++m) {
-    if (const auto area = standardised_area(target, target.shown[m], fit.training[m])) {
-      json["training"][std::string(name_of(target.shown[m]))]["standardised"] = *area;
-    }
-  }
+  add_standardised_areas(json["training"], target);
   json["cutoff"] = {{"threshold", fit.model.threshold},
                     {"rule", fit.model.threshold_rule},
-                    {"training_sensitivity", fit.cutoff.sensitivity},
-                    {"training_specificity", fit.cutoff.specificity},
-                    {"equally_good", fit.cutoff.equally_good}};
+                    {"training_sensitivity", fit.training_sensitivity},
+                    {"training_specificity", fit.training_specificity},
+                    {"equally_good", fit.equally_good}};
+  for (const CoefficientSpread& spread : fit.spreads) {
+    json["bootstrap"].push_back({{"marker", spread.marker},
+                                 {"standardised", json_of(spread.coefficient)},
+                                 {"chosen", spread.chosen}});
+  }
   json["model"] = json_of(fit.model);
   return json;
 }
@@ -109,12 +141,10 @@ DataTable formula_table(const Model& model) {
   return table;
 }
 
-Report report_on(const Fit& fit) {
+Report report_on(const PanelFit& fit) {
   const Model& model = fit.model;
   Report report{.data = formula_table(model), .notes = fit.notes};
-  if (is_failure(fit.search.stop))
-    report.notes.push_back(fmt::format("The search {}. Try another --optimizer.", describe(fit.search.stop)));
-  report.blocks = {describe(model.data), describe_search(fit)};
+  report.blocks = {describe(model.data), describe_search(fit) + describe_preprocessing(model)};
   if (!fit.search.path.empty()) {
     TextTable path{.headings = {"Marker added", "Objective"}};
     for (const PathStep& step : fit.search.path)
@@ -123,20 +153,32 @@ Report report_on(const Fit& fit) {
   }
   report.blocks.emplace_back(Heading{"The score is the sum of coefficient times term:"});
   report.blocks.emplace_back(formula_for_people(model));
+  if (!fit.spreads.empty()) {
+    report.blocks.emplace_back(Heading{"Refitted on bootstrap resamples:"});
+    report.blocks.emplace_back(spreads_for_people(fit));
+  }
   report.blocks.emplace_back(describe_threshold(fit));
+  if (model.risk) {
+    report.blocks.emplace_back(
+        fmt::format("At prevalence {:g}, risk = 1 / (1 + exp(-({:.6g} + {:.6g} * score))), calibrated on "
+                    "held-out scores.",
+                    model.risk->prevalence, model.risk->intercept, model.risk->slope));
+  }
 
+  const Json json = json_of(fit);
   TextTable training;
   for (std::size_t m = 0; m < fit.training.size(); ++m) {
     const Measure measure = model.target.shown[m];
     training.rows.push_back(
         {describe(measure, model.target.range), fixed(fit.training[m], decimals_for(measure))});
-    if (const auto area = standardised_area(model.target, measure, fit.training[m]))
-      training.rows.back().push_back("standardised " + fixed(area));
+    const Json& figure = json["training"][std::string(name_of(measure))];
+    if (figure.contains("standardised"))
+      training.rows.back().push_back("standardised " + fixed(figure["standardised"].get<double>()));
   }
   report.blocks.emplace_back(
       Heading{"Training figures (optimistic: use `compare` to see what will hold on new subjects):"});
   report.blocks.emplace_back(std::move(training));
-  finish(report, "fit", model.data, json_of(fit));
+  finish(report, "fit", model.data, json);
   return report;
 }
 

@@ -36,12 +36,6 @@ Json json_of(const Target& target, const std::vector<Figure>& figures) {
   return json;
 }
 
-std::vector<Figure> plain_figures(const std::vector<double>& estimates) {
-  std::vector<Figure> figures(estimates.size());
-  std::ranges::transform(estimates, figures.begin(), [](double estimate) { return Figure{estimate}; });
-  return figures;
-}
-
 int decimals_for(Measure measure) {
   return measure == Measure::pauc || measure == Measure::pauc_sensitivity ? 4 : 3;
 }

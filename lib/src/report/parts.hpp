@@ -12,7 +12,6 @@ namespace rocsmith {
 Json json_of(const Figure& figure);
 /// An object with one figure for each of `target.shown`.
 Json json_of(const Target& target, const std::vector<Figure>& figures);
-std::vector<Figure> plain_figures(const std::vector<double>& estimates);
 
 /// Partial areas are small, and get one more decimal.
 int decimals_for(Measure measure);

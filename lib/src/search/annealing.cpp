@@ -11,6 +11,8 @@ constexpr double largest_shrink = 3;
 /// While the bandwidth is wide, this many rows of a class show the objective's shape as well as all would.
 constexpr Index rows_for_wide_bandwidths = 10'000;
 
+}  // namespace
+
 std::vector<double> bandwidth_steps(double last) {
   const int shrinks =
       std::max(0, static_cast<int>(std::ceil(std::log(widest_bandwidth / last) / std::log(largest_shrink))));
@@ -20,8 +22,6 @@ std::vector<double> bandwidth_steps(double last) {
   steps.push_back(last);
   return steps;
 }
-
-}  // namespace
 
 std::vector<Vector> starting_directions(const Design& design, const Metric& metric, int count,
                                         RandomStream random) {

@@ -19,6 +19,12 @@ struct Annealing {
 std::vector<LocalOptimum> anneal(const Design& design, const Metric& metric, const Objective& objective,
                                  const Annealing& plan, RandomStream random, const Execution& execution);
 
+/// The same for a smooth objective less the problem's ridge and lasso penalties.
+Solution climb_penalised(const Problem& problem, const Metric& metric, int starts, Algorithm algorithm);
+
+/// From a wide bandwidth down to `last`.
+std::vector<double> bandwidth_steps(double last);
+
 /// The best few by value, leaving out any whose `point` is within `apart` of a better one.
 template <class Optimum>
 std::vector<Optimum> distinct_best(std::vector<Optimum> optima, Vector Optimum::*point, std::size_t most,

@@ -61,6 +61,10 @@ Vector Metric::to_weights(const Vector& whitened) const {
   return (inverse_.transpose() * whitened).cwiseQuotient(sds_);
 }
 
+Vector Metric::gradient_by_weights(const Vector& whitened) const {
+  return (lower_.size() == 0 ? whitened : Vector(lower_ * whitened)).cwiseProduct(sds_);
+}
+
 Vector Metric::whiten_gradient(const Vector& gradient) const {
   const Vector standardised = gradient.cwiseQuotient(sds_);
   return lower_.size() == 0 ? standardised : inverse_ * standardised;

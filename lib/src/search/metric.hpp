@@ -18,6 +18,9 @@ class Metric {
   [[nodiscard]] Vector to_weights(const Vector& whitened) const;
   /// From a derivative per weight to one per whitened coordinate.
   [[nodiscard]] Vector whiten_gradient(const Vector& gradient) const;
+  /// And back.
+  [[nodiscard]] Vector gradient_by_weights(const Vector& whitened) const;
+  [[nodiscard]] const Vector& sds() const { return sds_; }
   [[nodiscard]] double spread(const Vector& weights) const { return whiten(weights).norm(); }
 
  private:

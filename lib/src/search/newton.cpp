@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "rocsmith/kernels/sigmoid.hpp"
-
 namespace rocsmith {
 namespace {
 
@@ -37,91 +35,13 @@ struct Factor {
   std::vector<Index> frozen;
 };
 
-class Likelihood {
- public:
-  explicit Likelihood(const NewtonProblem& problem)
-      : problem_(problem),
-        p_(problem.x.cols()),
-        logits_(problem.x.rows()),
-        slopes_(logits_.size()),
-        curvatures_(logits_.size()) {}
-
-  /// Returns the penalised log-likelihood.
-  double move_to(const Vector& coefficients) {
-    set_logits(coefficients);
-    const Scores scores = Scores::split(view(logits_), problem_.cases, problem_.weights);
-    const PerScore slopes = PerScore::split(view(slopes_), problem_.cases);
-    const PerScore curvatures = PerScore::split(view(curvatures_), problem_.cases);
-    plain_ = kernels::log_sigmoid_sum(scores.cases.values, scores.cases.weights, 1, slopes.cases,
-                                      curvatures.cases) +
-             kernels::log_sigmoid_sum(scores.controls.values, scores.controls.weights, -1, slopes.controls,
-                                      curvatures.controls);
-    return penalised() ? plain_ - problem_.penalties.dot(coefficients.tail(p_).cwiseAbs2()) / 2 : plain_;
-  }
-
-  [[nodiscard]] Vector gradient(const Vector& coefficients) const {
-    Vector result = sums_of(slopes_);
-    if (penalised()) result.tail(p_) -= problem_.penalties.cwiseProduct(coefficients.tail(p_));
-    return result;
-  }
-
-  /// The lower triangle.
-  [[nodiscard]] Matrix information() const {
-    Matrix result = Matrix::Zero(p_ + 1, p_ + 1);
-    result.col(0) = sums_of(curvatures_);
-    result.bottomRightCorner(p_, p_) = weighted_gram(problem_.x, view(curvatures_));
-    if (penalised()) result.diagonal().tail(p_) += problem_.penalties;
-    return result;
-  }
-
-  /// How far the worst row is on its own side of zero.
-  [[nodiscard]] double least_margin() const {
-    return std::min(logits_.head(problem_.cases).minCoeff(),
-                    -logits_.tail(logits_.size() - problem_.cases).maxCoeff());
-  }
-
-  /// Whether going on along `step` for ever would harm no row. Overwrites the logits.
-  bool escapes_along(const Vector& step) {
-    set_logits(step / step.cwiseAbs().maxCoeff());
-    return least_margin() > -1e-8 && logits_.cwiseAbs().maxCoeff() > 1e-5;
-  }
-
-  [[nodiscard]] bool penalised() const { return problem_.penalties.size() > 0; }
-  [[nodiscard]] double plain() const { return plain_; }
-
- private:
-  void set_logits(const Vector& coefficients) {
-    kernels::multiply(columns_of(problem_.x), view(coefficients).subspan(1), view(logits_));
-    logits_.array() += coefficients[0];
-  }
-
-  [[nodiscard]] Vector sums_of(const Vector& per_row) const {
-    Vector result(p_ + 1);
-    result[0] = per_row.sum();
-    kernels::multiply_transposed(columns_of(problem_.x), view(per_row), view(result).subspan(1));
-    return result;
-  }
-
-  const NewtonProblem& problem_;
-  Index p_;
-  Vector logits_;
-  Vector slopes_;
-  Vector curvatures_;
-  double plain_ = 0;
-};
-
-Vector null_model(const NewtonProblem& problem) {
-  const Scores classes = Scores::split(column(problem.x, 0), problem.cases, problem.weights);
-  return Vector::Unit(problem.x.cols() + 1, 0) * std::log(classes.cases.mass() / classes.controls.mass());
-}
-
 }  // namespace
 
 NewtonFit newton_fit(const NewtonProblem& problem, const Vector& start, const Execution& execution) {
   constexpr int most_steps = 200;
   constexpr int steps_before_suspicion = 8;
   Likelihood likelihood(problem);
-  NewtonFit fit{start.size() > 0 ? start : null_model(problem)};
+  NewtonFit fit{start.size() > 0 ? start : likelihood.null_model()};
   double value = likelihood.move_to(fit.coefficients);
   std::vector<Index> aliased;
   double last_size = 0;
@@ -144,7 +64,7 @@ NewtonFit newton_fit(const NewtonProblem& problem, const Vector& start, const Ex
     // Beside a far outlier, or under separation, the steps gain almost nothing and yet do not shrink.
     const double gain = gradient.dot(step);
     const double size = step.cwiseAbs().maxCoeff();
-    const bool last = gain < 1e-22 || (gain < 1e-10 && size < 0.1 * last_size);
+    const bool last = gain < std::max(1e-22, problem.enough) || (gain < 1e-10 && size < 0.1 * last_size);
     last_size = size;
 
     const double floor = value - 1e-12 * (1 + std::abs(value));

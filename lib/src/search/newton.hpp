@@ -1,18 +1,10 @@
 #pragma once
 
 #include "rocsmith/search/optimizer.hpp"
+#include "search/coordinates.hpp"
+#include "search/likelihood.hpp"
 
 namespace rocsmith {
-
-/// Logistic regression on the columns of `x`, whose first `cases` rows are the cases.
-struct NewtonProblem {
-  const Matrix& x;
-  Index cases;
-  Values weights;
-  /// Half of each times its squared coefficient is taken from the log-likelihood. Empty for a plain fit,
-  /// which stops as soon as it proves separation.
-  Vector penalties = {};
-};
 
 struct NewtonFit {
   /// The intercept, then one coefficient for each column.
@@ -29,5 +21,7 @@ struct NewtonFit {
 
 /// `start` may be empty.
 NewtonFit newton_fit(const NewtonProblem& problem, const Vector& start, const Execution& execution);
+
+Solution to_solution(const Design& design, const Coordinates& space, const NewtonFit& fit);
 
 }  // namespace rocsmith

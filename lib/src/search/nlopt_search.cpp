@@ -8,6 +8,9 @@ Solution climb_smooth(const Problem& problem, Algorithm algorithm) {
   const Metric metric(problem.design);
   // The AUC averages over all pairs, and rarely has a second peak.
   const int starts = problem.options.starts.value_or(problem.entry.measure == Measure::auc ? 3 : 9);
+  const bool penalised = problem.options.ridge > 0 || problem.options.lasso > 0;
+  if (penalised && algorithm < Algorithm::nelder_mead)
+    return climb_penalised(problem, metric, starts, algorithm);
   const LocalOptimum best =
       anneal(problem.design, metric, problem.objective, {problem.bandwidth(), starts, algorithm},
              problem.random, problem.execution)
@@ -37,7 +40,7 @@ Solution climb_likelihood(const Problem& problem, Algorithm algorithm) {
   const Design& design = problem.design;
   if (problem.entry.name == "logistic") {
     // Only Newton's steps reveal separation, where any other method would stop at an arbitrary point.
-    Solution checked = newton_search(problem);
+    Solution checked = fit_logistic(design, problem.execution);
     if (checked.separation != Separation::none || !checked.unused.empty()) return checked;
   }
   const Index p = design.markers();

@@ -13,14 +13,18 @@ bool is_rank_based(const Objective& objective) {
 }
 
 OptimizerEntry from_nlopt(std::string name, std::string summary, Algorithm algorithm, bool needs_gradient) {
-  return {std::move(name),
-          std::move(summary),
-          "a smooth objective",
-          [needs_gradient](const ObjectiveEntry& entry, const Objective&, Index) {
-            return entry.smooth || !needs_gradient;
-          },
-          [](const ObjectiveEntry& entry, Index) { return entry.scale_free ? Names{"--starts"} : Names{}; },
-          [algorithm](const Problem& problem) { return nlopt_search(problem, algorithm); }};
+  return {
+      std::move(name),
+      std::move(summary),
+      "a smooth objective",
+      [needs_gradient](const ObjectiveEntry& entry, const Objective&, Index) {
+        return entry.smooth || !needs_gradient;
+      },
+      [needs_gradient](const ObjectiveEntry& entry, Index) {
+        if (!entry.scale_free) return Names{};
+        return entry.smooth && needs_gradient ? Names{"--starts", "--ridge", "--lasso"} : Names{"--starts"};
+      },
+      [algorithm](const Problem& problem) { return nlopt_search(problem, algorithm); }};
 }
 
 std::string default_optimizer(const ObjectiveEntry& entry, const Objective& objective, Index markers) {
@@ -58,7 +62,10 @@ const std::vector<OptimizerEntry>& built_in_optimizers() {
        sequential_search},
       {"newton", "Newton's method", "the logistic objective",
        [](const ObjectiveEntry& entry, const Objective&, Index) { return entry.name == "logistic"; },
-       [](const ObjectiveEntry&, Index) { return Names{}; }, newton_search},
+       [](const ObjectiveEntry&, Index) {
+         return Names{"--ridge", "--lasso"};
+       },
+       newton_search},
       from_nlopt("lbfgs", "NLopt: limited-memory BFGS", Algorithm::lbfgs, true),
       from_nlopt("slsqp", "NLopt: sequential quadratic programming", Algorithm::slsqp, true),
       from_nlopt("mma", "NLopt: method of moving asymptotes", Algorithm::mma, true),

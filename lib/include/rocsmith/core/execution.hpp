@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <stop_token>
 #include <string_view>
 
@@ -30,6 +31,8 @@ class Execution {
 
   /// For the inner steps of a stage that reports progress itself.
   [[nodiscard]] Execution quiet() const;
+  /// Quiet, and on the calling thread only: for steps too small to share out.
+  [[nodiscard]] Execution alone() const;
 
  private:
   struct Arena;
@@ -37,6 +40,25 @@ class Execution {
   std::shared_ptr<Arena> arena_;  // Null on one thread.
   Progress progress_;
   std::stop_token stop_;
+};
+
+/// Reports a stage whose steps end on any thread.
+class ProgressCounter {
+ public:
+  ProgressCounter(const Execution& execution, std::string_view stage, std::size_t total)
+      : execution_(execution), stage_(stage), total_(total) {}
+
+  void tick(std::size_t steps = 1) {
+    const std::scoped_lock lock(mutex_);
+    execution_.report(stage_, done_ += steps, total_);
+  }
+
+ private:
+  const Execution& execution_;
+  std::string_view stage_;
+  std::size_t total_;
+  std::size_t done_ = 0;
+  std::mutex mutex_;
 };
 
 }  // namespace rocsmith

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace rocsmith {
 
@@ -17,5 +18,11 @@ struct Figure {
 
   static Figure unknown(std::string why) { return {.reason = std::move(why)}; }
 };
+
+inline std::vector<Figure> plain_figures(const std::vector<double>& estimates) {
+  std::vector<Figure> figures(estimates.size());
+  for (std::size_t k = 0; k < figures.size(); ++k) figures[k].estimate = estimates[k];
+  return figures;
+}
 
 }  // namespace rocsmith

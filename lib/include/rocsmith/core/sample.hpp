@@ -57,6 +57,9 @@ class Sample {
   bool has_gaps_ = false;
 };
 
+/// By its exact name or, failing that, in any letter case. Throws InputError if there is none.
+Index find_marker(const std::vector<std::string>& names, const std::string& name);
+
 /// items[chosen[0]], items[chosen[1]], ...; nothing if there are no items.
 template <class Items>
 auto gather(const Items& items, std::span<const Index> chosen) {

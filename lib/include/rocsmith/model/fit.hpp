@@ -4,37 +4,27 @@
 
 namespace rocsmith {
 
-struct FitOptions : MethodOptions {
-  std::optional<std::string> objective;
-  std::optional<std::string> optimizer;
-};
-
 struct Fit {
   Model model;
-  /// The search's own account. Its weights and marker numbers refer to `markers`.
+  /// The search's own account. Its weights and marker numbers refer to the sample's markers.
   Solution search;
-  std::vector<std::string> markers;
   /// The model's scores for the training rows.
   Vector scores;
-  /// The objective, recomputed from those scores.
+  /// The objective without any penalty, or a method's target, recomputed from those scores.
   double value = 0;
   std::optional<double> bandwidth;
-  Cutoff cutoff;
-  std::vector<std::string> notes;
-
-  /// Each measure of `model.target.shown` on the training rows, where it is optimistic.
-  std::vector<double> training;
+  /// How many thresholds met the rule equally well.
+  std::size_t equally_good = 1;
+  /// How many controls were kept out of the fit to assure the threshold.
+  std::size_t controls_kept_out = 0;
 };
 
-Fit fit(const Sample& sample, const FitOptions& options, const Execution& execution);
-
-/// The step that cross-validation repeats. It leaves `training` empty, and accepts markers that are all
-/// constant.
+/// Everything that is learned from training rows, and so the step that cross-validation repeats. If no marker
+/// varies, the model has no terms.
 Fit fit(const Sample& sample, const Recipe& recipe, const Execution& execution);
 
-/// The model that a solution stands for, without its threshold.
-Model model_from(const Solution& solution, const Design& design, const Sample& preprocessed,
-                 const std::vector<MarkerRule>& rules, bool scale_free);
+/// One for each of the sample's markers, with zero for those not used.
+Vector standardised_coefficients(const Fit& fit);
 
 /// Refuses a sample in which no marker varies.
 void require_variation(const Sample& sample);

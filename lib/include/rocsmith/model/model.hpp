@@ -51,6 +51,9 @@ struct Model {
   std::map<std::string, OptionValue> options;
   std::uint64_t seed = 0;
   DataSummary data;
+  /// The mean score of the training cases' rows and of the controls', by which `evaluate` knows those rows
+  /// again.
+  std::array<double, 2> training_means{};
 
   [[nodiscard]] std::vector<std::string> markers() const;
   /// Finds each term's column by name. A row with a gap that its rule cannot fill scores NaN.

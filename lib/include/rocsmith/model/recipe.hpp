@@ -6,55 +6,78 @@
 #include <vector>
 
 #include "rocsmith/model/model.hpp"
-#include "rocsmith/roc/cutoff.hpp"
-#include "rocsmith/search/optimizer.hpp"
+#include "rocsmith/roc/cutoff_plan.hpp"
+#include "rocsmith/search/methods.hpp"
 
 namespace rocsmith {
+
+/// Limits on which markers a panel may use, and how.
+struct PanelOptions {
+  std::optional<int> max_markers;
+  /// Always chosen, and spared by the lasso. They count towards `max_markers`.
+  std::vector<std::string> keep;
+  /// Markers whose coefficients may not be negative, and may not be positive.
+  std::vector<std::string> positive;
+  std::vector<std::string> negative;
+};
 
 /// What `fit`, `compare` and `screen` have in common.
 struct MethodOptions {
   TargetOptions target;
   SearchOptions search;
-  /// "none", "log" or "auto".
+  PanelOptions panel;
+  CutoffOptions cutoff;
+  /// "none", "log" or "auto". Default: "auto" for the method of that name, else "none".
   std::optional<std::string> transform;
   /// Fill a missing value with the training median. Otherwise the sample must have none.
   bool impute_median = false;
   std::uint64_t seed = default_seed;
 
-  /// Point these at larger tables to use objectives or optimizers of your own.
+  /// Point these at larger tables to use entries of your own.
   const std::vector<ObjectiveEntry>* objectives = &built_in_objectives();
   const std::vector<OptimizerEntry>* optimizers = &built_in_optimizers();
+  const std::vector<MethodEntry>* methods = &built_in_methods();
 };
 
-/// One method with every default filled in: all that is needed to turn training rows into a model.
+/// One method with every default filled in: all that is needed to turn training rows into a score.
 struct Recipe {
-  /// As the user wrote it: OBJECTIVE[:OPTIMIZER].
+  /// As the user wrote it: a method's name, or OBJECTIVE[:OPTIMIZER].
   std::string name;
   Target target;
   PreprocessOptions preprocess;
-  CutoffRule cutoff;
+  CutoffPlan cutoff;
   SearchOptions search;
+  PanelOptions panel;
   std::uint64_t seed = default_seed;
 
+  /// Either this, or the three after it.
+  const MethodEntry* method = nullptr;
   const ObjectiveEntry* entry = nullptr;
   std::shared_ptr<const Objective> objective;
   const OptimizerEntry* optimizer = nullptr;
 
-  /// On a design that is already preprocessed.
+  [[nodiscard]] bool is_linear() const { return method == nullptr || method->run; }
+  [[nodiscard]] bool gives_log_odds() const {
+    return method != nullptr ? method->gives_log_odds : !entry->scale_free;
+  }
+  /// The design of a preprocessed sample, with the panel's constraints.
+  [[nodiscard]] Design design_of(const Sample& preprocessed) const;
+  /// Chooses the markers, and then their weights. For the forest, each chosen marker's weight is 1.
   [[nodiscard]] Solution solve(const Design& design, const Execution& execution) const;
   /// The options as a model file records them.
   [[nodiscard]] std::map<std::string, OptionValue> record() const;
 };
 
-/// The target that the options and the named methods imply.
-Target target_for(const std::vector<std::string>& methods, const MethodOptions& options);
+/// The target that the options and the named methods imply. A comparison is judged on the user's target
+/// whatever its methods optimise; otherwise, with `first_leads`, the first method's measure is the default.
+Target target_for(const std::vector<std::string>& methods, const MethodOptions& options, bool first_leads);
 
-/// Checks the methods against the options and the number of markers. An option that none of them would read
-/// is an error.
+/// For a sample with this many markers. A pairing that cannot work is refused.
+Recipe make_recipe(const std::string& method, const Target& target, const MethodOptions& options,
+                   Index markers);
+
+/// The same for several, after which an option that none of them would read is refused too.
 std::vector<Recipe> make_recipes(const std::vector<std::string>& methods, const Target& target,
                                  const MethodOptions& options, Index markers);
-
-/// The name of the target's smooth objective, or its empirical one if it has none.
-std::string smooth_objective_for(Measure measure, const MethodOptions& options);
 
 }  // namespace rocsmith

@@ -33,6 +33,28 @@ struct Scores {
   [[nodiscard]] bool weighted() const { return !cases.weights.empty() || !controls.weights.empty(); }
 };
 
+/// A copy of some rows, numbered in a Sample's order and listed in that order.
+class SomeScores {
+ public:
+  SomeScores(const Scores& scores, std::span<const std::ptrdiff_t> rows) {
+    for (const std::size_t row : rows) {
+      const bool is_case = row < scores.cases.size();
+      const ClassScores& from = is_case ? scores.cases : scores.controls;
+      const std::size_t i = is_case ? row : row - scores.cases.size();
+      values_.push_back(from.values[i]);
+      if (scores.weighted()) weights_.push_back(weight_at(from.weights, i));
+      cases_ += is_case ? 1 : 0;
+    }
+  }
+
+  [[nodiscard]] Scores view() const { return Scores::split(values_, cases_, weights_); }
+
+ private:
+  std::vector<double> values_;
+  std::vector<double> weights_;
+  std::size_t cases_ = 0;
+};
+
 /// The classes swapped and the scores negated, which turns specificity into sensitivity.
 class MirroredScores {
  public:

@@ -20,12 +20,22 @@ class Design {
     double scale = 1;
     /// The ordinary SD of the working values: zero for a constant marker.
     double sd = 0;
+    /// The marker must stay in the panel.
+    bool kept = false;
+    /// The sign that its working weight must have, or 0.
+    int sign = 0;
   };
 
   /// Working values beyond this are clipped wherever a mean or covariance should ignore outliers.
   static constexpr double outlier_limit = 4;
 
   explicit Design(const Sample& sample);
+
+  void keep(Index marker) { scalings_[marker].kept = true; }
+  /// `sign` is that of the coefficient in the marker's own units.
+  void require_sign(Index marker, int sign) {
+    scalings_[marker].sign = scalings_[marker].scale > 0 ? sign : -sign;
+  }
 
   [[nodiscard]] Design with_markers(std::span<const Index> chosen) const;
   /// `chosen` lists its cases first. The scaling stays as it is.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "rocsmith/core/clusters.hpp"
+#include "rocsmith/core/figure.hpp"
 #include "rocsmith/search/optimizer.hpp"
 
 namespace rocsmith {
@@ -12,7 +14,29 @@ inline constexpr double separation_prior_sd = 2.5;
 /// the classes are separated there is no maximum: the result says so, and is the penalised fit.
 Solution fit_logistic(const Design& design, const Execution& execution);
 
-/// Maximises the log-likelihood less penalty / 2 times the sum of squared coefficients per SD.
-Solution fit_ridge(const Design& design, double penalty, const Execution& execution);
+/// The penalties are glmnet's: from the mean log-likelihood are taken ridge / 2 times the sum of squared
+/// coefficients per SD, and lasso times the sum of their sizes. The lasso spares the markers that must be
+/// kept.
+Solution fit_ridge(const Design& design, double ridge, const Execution& execution);
+Solution fit_lasso(const Design& design, double lasso, double ridge, const Execution& execution);
+
+/// A fit at the penalty that predicts best, and how well that is.
+struct TunedFit {
+  Solution solution;
+  /// Each row's log odds from a fit made without its subject.
+  Vector held_out;
+  /// The mean log-likelihood of those.
+  double held_out_likelihood = 0;
+};
+
+/// By approximate leave-one-out (Rahnama Rad and Maleki 2020), which needs no refits and no random folds.
+TunedFit tuned_ridge(const Design& design, const Execution& execution);
+/// By cross-validation along the path.
+TunedFit tuned_lasso(const Design& design, RandomStream random, const Execution& execution);
+
+/// The log odds ratio per unit of one marker, with Wald's interval and test. With clusters, the SE is the
+/// sandwich.
+Figure logistic_slope(const Scores& marker, const Clusters& clusters, double level,
+                      const Execution& execution);
 
 }  // namespace rocsmith

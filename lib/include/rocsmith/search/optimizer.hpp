@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +24,10 @@ struct SearchOptions {
   std::optional<double> effort;
   /// The work that a proof may take, in millions of pair comparisons. Not seconds, which would not reproduce.
   std::optional<double> budget;
+  /// Taken from a smooth objective: ridge / 2 times the sum of squared coefficients per SD, and lasso times
+  /// the sum of their sizes. For the likelihood these are glmnet's lambda.
+  std::optional<double> ridge;
+  std::optional<double> lasso;
 };
 
 /// 1 for an objective that has none.
@@ -37,6 +42,9 @@ struct Problem {
   RandomStream random;
   const Execution& execution;
 
+  [[nodiscard]] Problem on(const Design& other) const {
+    return {other, entry, objective, options, random, execution};
+  }
   [[nodiscard]] double bandwidth() const { return bandwidth_for(entry, options, design.subjects()); }
 };
 
@@ -63,7 +71,7 @@ struct PathStep {
 };
 
 struct UnusedMarker {
-  enum class Reason { constant, repeated, combination };
+  enum class Reason { constant, repeated, combination, wrong_sign };
 
   Index marker;
   Reason reason;
@@ -87,6 +95,15 @@ struct Solution {
   Separation separation = Separation::none;
   std::vector<PathStep> path = {};
   std::vector<UnusedMarker> unused = {};
+  /// From a method that tunes itself: what it chose, as numbers and in words.
+  std::map<std::string, double> chosen = {};
+  std::vector<std::string> account = {};
+
+  /// For a search that saw only some of the markers, and so proved nothing about the rest.
+  void withdraw_proof() {
+    if (stop == Stop::proven || stop == Stop::budget_spent) stop = Stop::finished;
+    upper_bound.reset();
+  }
 };
 
 struct OptimizerEntry {
@@ -108,11 +125,7 @@ const OptimizerEntry& choose_optimizer(const std::vector<OptimizerEntry>& optimi
                                        const std::optional<std::string>& name, const ObjectiveEntry& entry,
                                        const Objective& objective, Index markers);
 
-/// Runs an optimizer on any design: constant and repeated markers get no weight, and a lone marker needs no
-/// search.
+/// Runs an optimizer; a lone marker needs none.
 Solution solve(const OptimizerEntry& optimizer, const Problem& problem);
-
-/// Runs `search` on the markers that are neither constant nor repeated, if there are any.
-Solution on_usable_markers(const Design& design, const std::function<Solution(const Design&)>& search);
 
 }  // namespace rocsmith

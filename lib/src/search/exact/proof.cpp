@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rocsmith/objective/window_credit.hpp"
+#include "rocsmith/roc/window_credit.hpp"
 #include "search/exact/cone.hpp"
 #include "search/exact/sweep.hpp"
 

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "rocsmith/kernels/order.hpp"
-#include "rocsmith/objective/window_credit.hpp"
+#include "rocsmith/roc/window_credit.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "rocsmith/model/model.hpp"
+#include "rocsmith/roc/accuracy.hpp"
+#include "rocsmith/validate/score_tests.hpp"
+
+namespace rocsmith {
+
+struct EvaluateOptions {
+  /// What is left unset is as the model was fitted.
+  TargetOptions target;
+  InferenceOptions inference;
+  /// A marker of the sample: the existing test to compare with.
+  std::optional<std::string> against;
+  bool against_lower = false;
+  /// The existing test's own threshold, to compare sensitivity and specificity too.
+  std::optional<double> against_cutoff;
+  /// Default: the model's, if it has one.
+  std::optional<double> prevalence;
+  std::uint64_t seed = default_seed;
+};
+
+struct Rival {
+  std::string name;
+  std::vector<Figure> figures;
+  /// The model's less the rival's.
+  std::vector<Figure> differences;
+  std::optional<Accuracy> accuracy;
+  Figure sensitivity_gain;
+  Figure specificity_gain;
+};
+
+struct Evaluation {
+  Target target;
+  double level = 0;
+  std::optional<double> prevalence;
+  double threshold = 0;
+  /// The rows are those that the model was fitted to, so no interval or test holds, and none is given.
+  bool on_training_rows = false;
+  std::vector<Figure> figures;
+  Accuracy accuracy;
+  std::optional<Rival> rival;
+  std::vector<std::string> notes;
+};
+
+/// A frozen model and threshold on new subjects. Nothing is refitted.
+Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOptions& options,
+                    const Execution& execution);
+
+}  // namespace rocsmith

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "rocsmith/validate/cross_validation.hpp"
+
+namespace rocsmith {
+
+struct FitOptions : MethodOptions {
+  /// An objective, or a method such as "lasso". Default: "auto", or with an optimizer the target's own
+  /// objective.
+  std::optional<std::string> objective;
+  std::optional<std::string> optimizer;
+  /// Refits on this many resamples, for intervals around the standardised coefficients.
+  std::optional<int> bootstrap;
+  std::optional<double> level;
+};
+
+struct CoefficientSpread {
+  std::string marker;
+  /// Standardised, with percentile limits.
+  Figure coefficient;
+  /// The share of the resamples whose panel uses the marker.
+  double chosen = 0;
+};
+
+struct PanelFit : Fit {
+  std::vector<std::string> markers;
+  /// Each of `model.target.shown`, and the threshold's accuracy, on the training rows, where they are
+  /// optimistic.
+  std::vector<double> training;
+  double training_sensitivity = 0;
+  double training_specificity = 0;
+  double level = 0;
+  /// For every marker of the sample, if a bootstrap was asked for.
+  std::vector<CoefficientSpread> spreads;
+  std::vector<std::string> notes;
+};
+
+/// Fits one panel, and records how. With a prevalence, the model also gives a risk, calibrated on held-out
+/// scores.
+PanelFit fit_panel(const Sample& sample, const FitOptions& options, const Execution& execution);
+
+}  // namespace rocsmith

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "rocsmith/roc/accuracy.hpp"
+#include "rocsmith/roc/cutoff_plan.hpp"
+#include "rocsmith/validate/score_tests.hpp"
+
+namespace rocsmith {
+
+/// Past this many markers, all pairs are too many to show or to test together.
+inline constexpr std::size_t most_markers_for_all_pairs = 30;
+
+struct MarkerTableOptions {
+  TargetOptions target;
+  CutoffOptions cutoff;
+  InferenceOptions inference;
+  /// Markers in which a lower value means case.
+  std::vector<std::string> lower;
+  /// Choose each marker's direction by its AUC on these rows.
+  bool learn_direction = false;
+  /// Test each marker against this one, in place of all pairs.
+  std::optional<std::string> reference;
+  bool keep_curves = false;
+  std::uint64_t seed = default_seed;
+};
+
+struct MarkerRow {
+  std::string name;
+  bool lower_means_case = false;
+  /// Its AUC is detectably below one half.
+  bool seems_reversed = false;
+  double case_median = 0;
+  double control_median = 0;
+  /// The log odds ratio per unit in a logistic regression on this marker alone, with Wald's test.
+  Figure logistic;
+  /// One for each of `target.shown`.
+  std::vector<Figure> figures;
+  std::vector<std::optional<double>> p_holm;
+  std::vector<std::optional<double>> p_benjamini_hochberg;
+  /// The TPF read off the straight line between two points, as pROC gives it. No threshold need attain it.
+  double interpolated_tpf = 0;
+  double achieved_fpf = 0;
+  /// In the marker's own units: a case is above it, or below it if `lower_means_case`.
+  double threshold = 0;
+  std::size_t equally_good = 1;
+  Accuracy accuracy;
+  /// Of the marker negated, if `lower_means_case`.
+  std::optional<RocCurve> curve;
+};
+
+struct MarkerTable {
+  Target target;
+  CutoffPlan cutoff;
+  double level = 0;
+  bool direction_learned = false;
+  std::optional<double> prevalence;
+  std::vector<MarkerRow> markers;
+  std::vector<PairedTest> pairs;
+  /// For each of `pairs`, the p-value of the difference in the target, adjusted for their number.
+  std::vector<std::optional<double>> pairs_p_holm;
+  std::optional<JointTest> joint;
+  std::vector<std::string> notes;
+};
+
+/// Each marker alone, and tests between markers. The sample must have no missing values.
+MarkerTable marker_table(const Sample& sample, const MarkerTableOptions& options, const Execution& execution);
+
+}  // namespace rocsmith

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "rocsmith/validate/cross_validation.hpp"
+
+namespace rocsmith {
+
+struct ScreenOptions : MethodOptions {
+  /// Methods as in `compare`. The first ranks the panels. Default: the target's empirical objective.
+  std::vector<std::string> method_names;
+  int size = 2;
+  int top = 20;
+  /// Cross-validate every panel, and rank by that.
+  bool cross_validate = false;
+  /// Repeat the screen within each fold, to learn what "screen, then take the best" is worth.
+  bool check_selection = true;
+  FoldOptions folds;
+  /// Do only part `shard` of `shards`, counted from 1.
+  int shard = 1;
+  int shards = 1;
+};
+
+struct RankedPanel {
+  double value;
+  std::vector<Index> markers;
+};
+
+/// In how many panels one method's value is above, equal to and below another's.
+using Tally = std::array<std::uint64_t, 3>;
+
+/// What one run over some of the panels leaves: small, and enough to merge with the others.
+struct ScreenState {
+  /// Of the data and the options.
+  std::string fingerprint;
+  std::vector<int> shards_done;
+  int shards = 1;
+  std::uint64_t panels = 0;
+  std::vector<RankedPanel> top;
+  /// The best panel on the training rows of each fold of each repeat; a list of one, or none.
+  std::vector<std::vector<RankedPanel>> fold_best;
+  /// For each pair of methods, training then pooled, and each measure.
+  std::vector<Tally> tallies;
+};
+
+/// Each list has one entry for each of `target.shown`.
+struct PanelMethod {
+  Fit fit;
+  std::vector<double> training;
+  /// Empty unless the screen was cross-validated.
+  std::vector<double> pooled;
+};
+
+struct ScreenedPanel {
+  std::vector<std::string> markers;
+  /// One for each method.
+  std::vector<PanelMethod> methods;
+};
+
+struct Contest {
+  std::size_t first;
+  std::size_t second;
+  bool pooled;
+  Measure measure;
+  Tally tally;
+};
+
+struct Screen {
+  Target target;
+  std::vector<std::string> method_names;
+  int size = 0;
+  bool cross_validated = false;
+  ScreenState state;
+  /// Best first.
+  std::vector<ScreenedPanel> panels;
+  std::vector<Contest> contests;
+  /// The cross-validated figures of "screen, then take the best on the training rows". Empty for a part.
+  std::vector<Figure> selection;
+  int folds = 0;
+  int repeats = 0;
+  /// In how many of those folds the best panel is the top one.
+  int folds_agreeing = 0;
+
+  [[nodiscard]] bool is_whole() const { return std::ssize(state.shards_done) == state.shards; }
+};
+
+/// Fits every subset of `size` markers. Only the top results are held in memory.
+Screen screen(const Sample& sample, const ScreenOptions& options, const Execution& execution);
+
+/// The result of one whole run, from the states of all its shards. The sample and options must be theirs.
+Screen merge_screens(const Sample& sample, const ScreenOptions& options,
+                     const std::vector<ScreenState>& parts, const Execution& execution);
+
+}  // namespace rocsmith

@@ -1,0 +1,40 @@
+#include "rocsmith/io/new_data.hpp"
+
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/text.hpp"
+
+namespace rocsmith {
+namespace {
+
+/// A summary lists several labels as "a, b".
+std::vector<std::string> split_labels(std::string_view labels) {
+  std::vector<std::string> each;
+  for (std::size_t end = 0; end != std::string_view::npos;
+       labels.remove_prefix(std::min(labels.size(), end + 2))) {
+    end = labels.find(", ");
+    each.emplace_back(labels.substr(0, end));
+  }
+  return each;
+}
+
+}  // namespace
+
+Dataset load_for_model(const std::string& path, DataOptions options, const Model& model,
+                       const std::optional<std::string>& extra_marker) {
+  if (model.terms.empty()) throw InputError("the model uses no marker, so there is nothing to evaluate");
+  options.markers = model.markers();
+  if (extra_marker && std::ranges::count(options.markers, lower_case(*extra_marker), lower_case) == 0)
+    options.markers.push_back(*extra_marker);
+  options.keep_incomplete = model.terms[0].rule.if_missing && !extra_marker;
+  options.text_markers = model.data.text_markers;
+  OutcomeOptions& outcome = options.outcome;
+  const bool plain_coding = model.data.case_label == "1" && model.data.control_label == "0";
+  if (outcome.case_labels.empty() && outcome.control_labels.empty() && !plain_coding &&
+      lower_case(outcome.column) == lower_case(model.data.outcome)) {
+    outcome.case_labels = split_labels(model.data.case_label);
+    outcome.control_labels = split_labels(model.data.control_label);
+  }
+  return load_dataset(path, options);
+}
+
+}  // namespace rocsmith

@@ -1,0 +1,267 @@
+#include <numeric>
+#include <set>
+
+#include "report/accuracy_parts.hpp"
+#include "report/csv.hpp"
+#include "rocsmith/core/text.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
+
+namespace rocsmith {
+namespace {
+
+constexpr std::size_t most_markers_shown = 30;
+
+std::string interval_of(const Comparison& comparison) {
+  return comparison.level ? fmt::format(" ({} interval)", percent(*comparison.level)) : "";
+}
+
+void add_overview(Report& report, const Comparison& comparison) {
+  const Target& target = comparison.target;
+  TextTable table{.groups = {""}, .headings = {"Method"}};
+  for (const char* group : {"Held out, pooled", "Fold average", "Training"}) {
+    for (const Measure measure : target.shown) {
+      table.groups.emplace_back(group);
+      table.headings.emplace_back(heading_of(measure));
+    }
+  }
+  std::set<std::string> reasons;
+  for (const MethodResult& method : comparison.methods) {
+    table.rows.push_back({method.name});
+    for (const std::vector<Figure>& figures :
+         {method.pooled, method.validation.averaged, plain_figures(method.training)}) {
+      for (std::size_t m = 0; m < figures.size(); ++m) {
+        table.rows.back().push_back(fixed(figures[m].estimate, decimals_for(target.shown[m])));
+        if (!figures[m].estimate) reasons.insert(figures[m].reason);
+      }
+    }
+  }
+  report.blocks.emplace_back(Heading{describe_measures(target) + " Training figures are optimistic."});
+  report.blocks.emplace_back(std::move(table));
+  for (const std::string& reason : reasons)
+    report.blocks.emplace_back(fmt::format("A dash means no fold average: {}.", reason));
+}
+
+void add_headline(Report& report, const Comparison& comparison) {
+  const Target& target = comparison.target;
+  const std::size_t m = target.place_of(target.measure);
+  const int decimals = decimals_for(target.measure);
+  const bool contested = comparison.methods.size() > 1;
+  TextTable table{.headings = {"Method", std::string(heading_of(target.measure)) + interval_of(comparison)}};
+  if (comparison.permutation_p) table.headings.emplace_back("Permutation p");
+  if (contested) table.headings.push_back("Less " + comparison.methods[comparison.reference].name);
+  if (contested && comparison.level) table.headings.insert(table.headings.end(), {"p", "Holm"});
+  for (const MethodResult& method : comparison.methods) {
+    auto& row = table.rows.emplace_back(std::vector{method.name, with_interval(method.pooled[m], decimals)});
+    if (comparison.permutation_p) row.push_back(p_value(method.permutation_p));
+    if (method.difference.empty()) continue;
+    row.push_back(with_interval(method.difference[m], decimals));
+    if (comparison.level) row.insert(row.end(), {p_value(method.difference[m].p), p_value(method.p_holm)});
+  }
+  report.blocks.emplace_back(
+      Heading{fmt::format("Held-out {}, pooled over the folds:", describe(target.measure, target.range))});
+  report.blocks.emplace_back(std::move(table));
+  std::string verdict = comparison.verdict;
+  if (contested && comparison.level) {
+    verdict += fmt::format(" {} came top; allowing for having picked it, expect {}.",
+                           comparison.methods[comparison.winner].name,
+                           with_interval(comparison.winner_corrected, decimals));
+  }
+  if (comparison.permutation_p) {
+    verdict += fmt::format(" Against {} shuffles of the outcome, the whole procedure has p {}.",
+                           comparison.permutations, p_value(comparison.permutation_p));
+  }
+  report.blocks.emplace_back(std::move(verdict));
+}
+
+void add_thresholds(Report& report, const Comparison& comparison) {
+  TextTable table{.headings = {"Method", "Sensitivity" + interval_of(comparison),
+                               "Specificity" + interval_of(comparison)}};
+  for (const MethodResult& method : comparison.methods)
+    table.rows.push_back({method.name, with_interval(method.sensitivity), with_interval(method.specificity)});
+  report.blocks.emplace_back(Heading{
+      fmt::format("Held-out calls at the threshold set in training ({}):", describe(comparison.cutoff))});
+  report.blocks.emplace_back(std::move(table));
+}
+
+void add_sizes(Report& report, const Comparison& comparison) {
+  const Target& target = comparison.target;
+  TextTable table{
+      .headings = {"Method", "Markers", std::string(heading_of(target.measure)) + interval_of(comparison)}};
+  for (const MethodResult& method : comparison.methods) {
+    for (const SizeResult& size : method.by_size) {
+      table.rows.push_back(
+          {&size == method.by_size.data() ? method.name : "", std::to_string(size.markers),
+           with_interval(size.pooled[target.place_of(target.measure)], decimals_for(target.measure))});
+    }
+  }
+  if (table.rows.empty()) return;
+  report.blocks.emplace_back(Heading{"Held out, by the most markers allowed:"});
+  report.blocks.emplace_back(std::move(table));
+}
+
+/// A marker for each row and a method for each column. Of many markers, those with the largest entries are
+/// shown.
+void add_by_marker(Report& report, const Comparison& comparison, std::string title,
+                   const std::vector<std::pair<std::string, Vector>>& columns,
+                   std::string (*text_of_value)(double)) {
+  if (columns.empty()) return;
+  Vector largest = Vector::Zero(std::ssize(comparison.markers));
+  TextTable table{.headings = {"Marker"}};
+  for (const auto& [name, values] : columns) {
+    largest += values.cwiseAbs();
+    table.headings.push_back(name);
+  }
+  std::vector<Index> shown(comparison.markers.size());
+  std::iota(shown.begin(), shown.end(), 0);
+  if (shown.size() > most_markers_shown) {
+    std::ranges::stable_sort(shown, std::greater<>(), [&](Index j) { return largest[j]; });
+    shown.resize(std::min<std::size_t>(most_markers_shown, (largest.array() > 0).count()));
+    title += fmt::format(" (the top {} of {} markers; --format json has all)", shown.size(),
+                         comparison.markers.size());
+  }
+  for (const Index j : shown) {
+    table.rows.push_back({comparison.markers[j]});
+    for (const auto& column : columns)
+      table.rows.back().push_back(column.second[j] == 0 ? "." : text_of_value(column.second[j]));
+  }
+  report.blocks.emplace_back(Heading{title + ":"});
+  report.blocks.emplace_back(std::move(table));
+}
+
+void add_markers(Report& report, const Comparison& comparison) {
+  std::vector<std::pair<std::string, Vector>> coefficients;
+  std::vector<std::pair<std::string, Vector>> chosen;
+  for (const MethodResult& method : comparison.methods) {
+    if (method.fit) coefficients.emplace_back(method.name, standardised_coefficients(*method.fit));
+    const Vector& shares = method.validation.chosen;
+    if (!method.by_size.empty() ||
+        ((shares.array() > 0 && shares.array() < 1).any() && method.name != "best-marker"))
+      chosen.emplace_back(method.name, shares);
+  }
+  add_by_marker(report, comparison, "Standardised coefficients, fitted to all rows", coefficients,
+                [](double value) { return fixed(value); });
+  add_by_marker(report, comparison, "How often each marker was chosen in the folds", chosen, percent);
+}
+
+/// An object with the markers whose value is not zero. They are appended, since an insertion would search
+/// them all.
+Json by_marker(const std::vector<std::string>& markers, const Vector& values) {
+  Json::object_t entries;
+  for (Index j = 0; j < values.size(); ++j) {
+    if (values[j] != 0) entries.emplace_back(markers[j], values[j]);
+  }
+  return entries;
+}
+
+Json json_of(const MethodResult& method, const Comparison& comparison) {
+  const Target& target = comparison.target;
+  const CrossValidation& validation = method.validation;
+  Json json{{"name", method.name},
+            {"training", json_of(target, plain_figures(method.training))},
+            {"pooled", json_of(target, method.pooled)},
+            {"averaged", json_of(target, validation.averaged)}};
+  add_standardised_areas(json["training"], target);
+  add_standardised_areas(json["pooled"], target);
+  if (!method.difference.empty()) json["difference"] = json_of(target, method.difference);
+  if (method.p_holm) json["difference"][std::string(name_of(target.measure))]["p_holm"] = *method.p_holm;
+  json["at_threshold"] = {{"sensitivity", json_of(method.sensitivity)},
+                          {"specificity", json_of(method.specificity)}};
+  if (method.permutation_p) json["permutation_p"] = *method.permutation_p;
+  for (const SizeResult& size : method.by_size)
+    json["by_size"].push_back({{"markers", size.markers}, {"pooled", json_of(target, size.pooled)}});
+  if (method.fit)
+    json["coefficients"] = by_marker(comparison.markers, standardised_coefficients(*method.fit));
+  json["chosen"] = by_marker(comparison.markers, validation.chosen);
+  json["fits"] = {{"count", validation.fits},
+                  {"separated", validation.separated},
+                  {"unconverged", validation.unconverged}};
+  return json;
+}
+
+Json json_of(const Comparison& comparison) {
+  Json json{{"target", json_of(comparison.target)},
+            {"folds", comparison.plan.count},
+            {"repeats", comparison.plan.repeats.size()},
+            {"pooling", comparison.plan.pooling == Pooling::raw ? "raw" : "controls"},
+            {"seed", comparison.seed},
+            {"cutoff_rule", describe(comparison.cutoff)},
+            {"reference", comparison.methods[comparison.reference].name}};
+  if (comparison.level) json["level"] = *comparison.level;
+  for (const MethodResult& method : comparison.methods)
+    json["methods"].push_back(json_of(method, comparison));
+  json["winner"] = {{"name", comparison.methods[comparison.winner].name},
+                    {"corrected", json_of(comparison.winner_corrected)}};
+  if (comparison.permutation_p)
+    json["permutation"] = {{"count", comparison.permutations}, {"p", *comparison.permutation_p}};
+  json["verdict"] = comparison.verdict;
+  return json;
+}
+
+DataTable data_of(const Comparison& comparison) {
+  DataTable data{{"method", "kind", "measure"}};
+  add_figure_headings(data.headings);
+  const auto add = [&](const std::string& method, const std::string& kind, std::string_view measure,
+                       const Figure& figure) {
+    add_cells(data.rows.emplace_back(std::vector<DataTable::Cell>{method, kind, std::string(measure)}),
+              figure);
+  };
+  for (const MethodResult& method : comparison.methods) {
+    const auto add_all = [&](const std::string& kind, const std::vector<Figure>& figures) {
+      for (std::size_t m = 0; m < figures.size(); ++m)
+        add(method.name, kind, name_of(comparison.target.shown[m]), figures[m]);
+    };
+    add_all("pooled", method.pooled);
+    add_all("averaged", method.validation.averaged);
+    add_all("training", plain_figures(method.training));
+    add_all("difference", method.difference);
+    add(method.name, "at_threshold", "sensitivity", method.sensitivity);
+    add(method.name, "at_threshold", "specificity", method.specificity);
+    for (const SizeResult& size : method.by_size)
+      add_all(fmt::format("pooled_at_most_{}", size.markers), size.pooled);
+  }
+  return data;
+}
+
+}  // namespace
+
+Report report_on(const Comparison& comparison, const DataSummary& data) {
+  const std::size_t repeats = comparison.plan.repeats.size();
+  Report report{.blocks = {fmt::format("{} {}; {} folds{}.", describe(data),
+                                       count_of(comparison.markers.size(), "marker"), comparison.plan.count,
+                                       repeats > 1 ? fmt::format(", repeated {} times", repeats) : "")},
+                .data = data_of(comparison),
+                .notes = comparison.notes};
+  add_headline(report, comparison);
+  add_overview(report, comparison);
+  add_thresholds(report, comparison);
+  add_sizes(report, comparison);
+  add_markers(report, comparison);
+  finish(report, "compare", data, json_of(comparison));
+  return report;
+}
+
+std::string held_out_csv(const Comparison& comparison, std::size_t cases,
+                         const std::vector<std::uint32_t>& row_numbers,
+                         const std::vector<std::string>& fold_labels) {
+  std::vector<Index> in_file_order(row_numbers.size());
+  std::iota(in_file_order.begin(), in_file_order.end(), 0);
+  std::ranges::sort(in_file_order, {}, [&](Index row) { return row_numbers[row]; });
+  std::string out = "method,repeat,row,fold,case,score,pooled_score,call\n";
+  for (const MethodResult& method : comparison.methods) {
+    for (std::size_t repeat = 0; repeat < comparison.plan.repeats.size(); ++repeat) {
+      const HeldOut& held_out = method.validation.repeats[repeat];
+      for (const Index row : in_file_order) {
+        const int fold = comparison.plan.repeats[repeat][row];
+        add_csv_cell(out, method.name);
+        out += fmt::format(",{},{},", repeat + 1, row_numbers[row]);
+        add_csv_cell(out, fold_labels.empty() ? std::to_string(fold + 1) : fold_labels[fold]);
+        out += fmt::format(",{:d},{},{},{}\n", static_cast<std::size_t>(row) < cases,
+                           shortest(held_out.scores[row]), shortest(held_out.pooled[row]),
+                           shortest(held_out.calls[row]));
+      }
+    }
+  }
+  return out;
+}
+
+}  // namespace rocsmith

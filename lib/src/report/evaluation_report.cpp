@@ -1,0 +1,99 @@
+#include "report/accuracy_parts.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
+
+namespace rocsmith {
+namespace {
+
+/// Adds a line to both the table for people and the one for programs.
+class Lines {
+ public:
+  explicit Lines(const Evaluation& evaluation) {
+    text.headings = {"", "Model"};
+    if (evaluation.rival)
+      text.headings.insert(text.headings.end(), {evaluation.rival->name, "Difference", "p"});
+    add_figure_headings(data.headings);
+  }
+
+  void add(const std::string& key, const std::string& heading, int decimals, const Figure& model,
+           const Figure* rival, const Figure* gain) {
+    text.rows.push_back({heading});
+    for (const auto& [whose, figure] :
+         {std::pair("model", &model), {"against", rival}, {"difference", gain}}) {
+      if (figure == nullptr) continue;
+      text.rows.back().push_back(with_interval(*figure, decimals));
+      add_cells(data.rows.emplace_back(std::vector<DataTable::Cell>{key, whose}), *figure);
+    }
+    if (gain != nullptr) text.rows.back().push_back(p_value(gain->p));
+  }
+
+  TextTable text;
+  DataTable data{{"measure", "of"}};
+};
+
+Json json_of(const Evaluation& evaluation) {
+  const Target& target = evaluation.target;
+  Json json{{"target", json_of(target)},
+            {"level", evaluation.level},
+            {"on_training_rows", evaluation.on_training_rows}};
+  json.update(json_of(target, evaluation.figures));
+  add_standardised_areas(json, target);
+  json["threshold"] = evaluation.threshold;
+  if (evaluation.prevalence) json["prevalence"] = *evaluation.prevalence;
+  json.update(json_of(evaluation.accuracy));
+  if (!evaluation.rival) return json;
+  const Rival& rival = *evaluation.rival;
+  json["against"] = {{"name", rival.name}};
+  json["against"].update(json_of(target, rival.figures));
+  json["difference"] = json_of(target, rival.differences);
+  if (rival.accuracy) {
+    json["against"].update(json_of(*rival.accuracy));
+    json["difference"]["at_thresholds"] = {{"sensitivity", json_of(rival.sensitivity_gain)},
+                                           {"specificity", json_of(rival.specificity_gain)}};
+  }
+  return json;
+}
+
+}  // namespace
+
+Report report_on(const Evaluation& evaluation, const DataSummary& data) {
+  const Target& target = evaluation.target;
+  const std::optional<Rival>& rival = evaluation.rival;
+  Lines lines(evaluation);
+  for (std::size_t m = 0; m < target.shown.size(); ++m) {
+    const Measure measure = target.shown[m];
+    lines.add(std::string(name_of(measure)), describe(measure, target.range), decimals_for(measure),
+              evaluation.figures[m], rival ? &rival->figures[m] : nullptr,
+              rival ? &rival->differences[m] : nullptr);
+  }
+  const std::vector<NamedFigure> ours = figures_of(evaluation.accuracy);
+  const std::vector<NamedFigure> theirs =
+      rival && rival->accuracy ? figures_of(*rival->accuracy) : std::vector<NamedFigure>();
+  for (std::size_t k = 0; k < ours.size(); ++k) {
+    const Figure* gain = theirs.empty() || k > 1 ? nullptr
+                         : k == 0                ? &rival->sensitivity_gain
+                                                 : &rival->specificity_gain;
+    lines.add(std::string(ours[k].key) + "_at_threshold", ours[k].heading, ours[k].decimals, ours[k].figure,
+              theirs.empty() ? nullptr : &theirs[k].figure, gain);
+  }
+  const Accuracy& accuracy = evaluation.accuracy;
+  TextTable counts{
+      .headings = {"", "Called case", "Called control"},
+      .rows = {
+          {"Cases", std::to_string(accuracy.true_positives), std::to_string(accuracy.false_negatives)},
+          {"Controls", std::to_string(accuracy.false_positives), std::to_string(accuracy.true_negatives)}}};
+
+  std::string heading = evaluation.on_training_rows
+                            ? "Training figures"
+                            : fmt::format("The frozen model, with {} intervals", percent(evaluation.level));
+  if (evaluation.prevalence)
+    heading += fmt::format("; predictive values are at prevalence {:g}", *evaluation.prevalence);
+  Report report{.blocks = {describe(data),
+                           Heading{fmt::format("At the stored threshold, {:.6g}:", evaluation.threshold)},
+                           std::move(counts), Heading{heading + ":"}, std::move(lines.text)},
+                .data = std::move(lines.data),
+                .notes = evaluation.notes};
+  finish(report, "evaluate", data, json_of(evaluation));
+  return report;
+}
+
+}  // namespace rocsmith

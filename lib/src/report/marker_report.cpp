@@ -1,0 +1,213 @@
+#include <numeric>
+
+#include "report/accuracy_parts.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
+
+namespace rocsmith {
+namespace {
+
+constexpr std::size_t most_pairs_shown = 15;
+
+std::string label_of(const MarkerRow& row) { return row.name + (row.lower_means_case ? " (low)" : ""); }
+
+TextTable measure_table(const MarkerTable& table, std::size_t m) {
+  const Measure measure = table.target.shown[m];
+  TextTable text{.headings = {"Marker",
+                              fmt::format("{} ({} interval)", heading_of(measure), percent(table.level)),
+                              "SE", "p", "Holm", "BH"}};
+  for (const MarkerRow& row : table.markers) {
+    const Figure& figure = row.figures[m];
+    text.rows.push_back({label_of(row), with_interval(figure, decimals_for(measure)),
+                         fixed(figure.se, decimals_for(measure)), p_value(figure.p), p_value(row.p_holm[m]),
+                         p_value(row.p_benjamini_hochberg[m])});
+  }
+  return text;
+}
+
+void add_cutoffs(Report& report, const MarkerTable& table) {
+  TextTable calls{.headings = {"Marker", "Case if", "TP", "FN", "FP", "TN"}};
+  TextTable ratios{.headings = {"Marker"}};
+  for (const MarkerRow& row : table.markers) {
+    const Accuracy& accuracy = row.accuracy;
+    calls.rows.push_back({row.name, fmt::format("{} {:.6g}", row.lower_means_case ? "<" : ">", row.threshold),
+                          std::to_string(accuracy.true_positives), std::to_string(accuracy.false_negatives),
+                          std::to_string(accuracy.false_positives), std::to_string(accuracy.true_negatives)});
+    ratios.rows.push_back({row.name});
+    const std::vector<NamedFigure> figures = figures_of(accuracy);
+    for (std::size_t k = 0; k < figures.size(); ++k) {
+      TextTable& text = k < 2 ? calls : ratios;
+      if (text.rows.size() == 1) text.headings.emplace_back(figures[k].heading);
+      text.rows.back().push_back(with_interval(figures[k].figure, figures[k].decimals));
+    }
+    if (row.equally_good > 1)
+      calls.rows.back().push_back(fmt::format("most specific of {} tied", row.equally_good));
+  }
+  report.blocks.emplace_back(Heading{fmt::format(
+      "Cut-offs by {}. They were chosen on these rows, so their figures are optimistic{}:",
+      describe(table.cutoff),
+      table.prevalence ? fmt::format("; predictive values are at prevalence {:g}", *table.prevalence) : "")});
+  report.blocks.emplace_back(std::move(calls));
+  report.blocks.emplace_back(std::move(ratios));
+}
+
+void add_tests(Report& report, const MarkerTable& table) {
+  const Measure measure = table.target.measure;
+  const std::size_t m = table.target.place_of(measure);
+  if (!table.pairs.empty()) {
+    std::vector<std::size_t> order(table.pairs.size());
+    std::iota(order.begin(), order.end(), 0);
+    const bool cut = order.size() > std::max(most_pairs_shown, table.markers.size());
+    if (cut) {
+      std::ranges::stable_sort(order, {},
+                               [&](std::size_t k) { return table.pairs[k].differences[m].p.value_or(1); });
+      order.resize(most_pairs_shown);
+    }
+    TextTable text{.headings = {"First", "Second", "First less second", "p", "Holm"}, .word_columns = 2};
+    for (const std::size_t k : order) {
+      const PairedTest& pair = table.pairs[k];
+      text.rows.push_back({table.markers[pair.first].name, table.markers[pair.second].name,
+                           with_interval(pair.differences[m], decimals_for(measure)),
+                           p_value(pair.differences[m].p), p_value(table.pairs_p_holm[k])});
+    }
+    report.blocks.emplace_back(Heading{fmt::format(
+        "Paired tests of {}{}:", describe(measure, table.target.range),
+        cut ? fmt::format(" (the {} clearest of {}; --format json has all)", order.size(), table.pairs.size())
+            : "")});
+    report.blocks.emplace_back(std::move(text));
+  }
+  if (!table.joint) return;
+  const JointTest& joint = *table.joint;
+  report.blocks.emplace_back(
+      joint.p
+          ? fmt::format(
+                "Joint test that all the AUCs are equal: chi-squared {:.2f} on {} degrees of freedom, p {}.",
+                joint.chi_squared, joint.degrees_of_freedom, p_value(joint.p))
+          : fmt::format("No joint test of the AUCs: {}.", joint.reason));
+}
+
+Json json_of(const MarkerRow& row, const MarkerTable& table, const Counts& counts) {
+  Json json{{"name", row.name},
+            {"direction", row.lower_means_case ? "lower" : "higher"},
+            {"direction_learned", table.direction_learned},
+            {"seems_reversed", row.seems_reversed},
+            {"cases", counts.cases},
+            {"controls", counts.controls},
+            {"case_median", row.case_median},
+            {"control_median", row.control_median},
+            {"logistic", json_of(row.logistic)}};
+  json.update(json_of(table.target, row.figures));
+  add_standardised_areas(json, table.target);
+  for (std::size_t m = 0; m < row.figures.size(); ++m) {
+    if (!row.p_holm[m]) continue;
+    json[std::string(name_of(table.target.shown[m]))].update(
+        {{"p_holm", *row.p_holm[m]}, {"p_bh", row.p_benjamini_hochberg[m].value()}});
+  }
+  json["tpf"].update({{"achieved_fpf", row.achieved_fpf}, {"interpolated", row.interpolated_tpf}});
+  json["cutoff"] = {{"threshold", row.threshold}, {"equally_good", row.equally_good}};
+  json["cutoff"].update(json_of(row.accuracy));
+  return json;
+}
+
+Json json_of(const MarkerTable& table, const Counts& counts) {
+  Json json{
+      {"target", json_of(table.target)}, {"level", table.level}, {"cutoff_rule", describe(table.cutoff)}};
+  if (table.prevalence) json["prevalence"] = *table.prevalence;
+  for (const MarkerRow& row : table.markers) json["markers"].push_back(json_of(row, table, counts));
+  json["pairs"] = Json::array();
+  for (std::size_t k = 0; k < table.pairs.size(); ++k) {
+    const PairedTest& pair = table.pairs[k];
+    Json entry{{"first", table.markers[pair.first].name}, {"second", table.markers[pair.second].name}};
+    entry.update(json_of(table.target, pair.differences));
+    if (const auto& p = table.pairs_p_holm[k])
+      entry[std::string(name_of(table.target.measure))]["p_holm"] = *p;
+    json["pairs"].push_back(std::move(entry));
+  }
+  if (const auto& joint = table.joint) {
+    json["joint"] =
+        joint->p
+            ? Json{{"chi_squared", joint->chi_squared}, {"df", joint->degrees_of_freedom}, {"p", *joint->p}}
+            : Json{{"p", nullptr}, {"reason", joint->reason}};
+  }
+  return json;
+}
+
+DataTable data_of(const MarkerTable& table, const Counts& counts) {
+  DataTable data{{"marker", "direction", "cases", "controls", "case_median", "control_median", "logistic_p"}};
+  for (const Measure measure : table.target.shown) {
+    const std::string name(name_of(measure));
+    add_figure_headings(data.headings, name);
+    data.headings.insert(data.headings.end(), {name + "_p_holm", name + "_p_bh"});
+  }
+  data.headings.insert(data.headings.end(), {"threshold", "true_positives", "false_negatives",
+                                             "false_positives", "true_negatives"});
+  for (const NamedFigure& each : figures_of(table.markers[0].accuracy))
+    add_figure_headings(data.headings, each.key);
+  for (const MarkerRow& row : table.markers) {
+    auto& cells = data.rows.emplace_back();
+    cells = {row.name,
+             std::string(row.lower_means_case ? "lower" : "higher") +
+                 (table.direction_learned ? " (learned)" : ""),
+             static_cast<double>(counts.cases),
+             static_cast<double>(counts.controls),
+             row.case_median,
+             row.control_median,
+             row.logistic.p.value_or(missing_value)};
+    for (std::size_t m = 0; m < row.figures.size(); ++m) {
+      add_cells(cells, row.figures[m]);
+      cells.insert(cells.end(), {row.p_holm[m].value_or(missing_value),
+                                 row.p_benjamini_hochberg[m].value_or(missing_value)});
+    }
+    cells.emplace_back(row.threshold);
+    const Accuracy& accuracy = row.accuracy;
+    for (const std::size_t count : {accuracy.true_positives, accuracy.false_negatives,
+                                    accuracy.false_positives, accuracy.true_negatives}) {
+      cells.emplace_back(static_cast<double>(count));
+    }
+    for (const NamedFigure& each : figures_of(accuracy)) add_cells(cells, each.figure);
+  }
+  return data;
+}
+
+}  // namespace
+
+Report report_on(const MarkerTable& table, const DataSummary& data) {
+  Report report{.blocks = {describe(data)}, .data = data_of(table, data.counts), .notes = table.notes};
+  TextTable medians{.groups = {"", "", "Median", "Median", ""},
+                    .headings = {"Marker", "Case is", "Cases", "Controls", "Logistic p"},
+                    .word_columns = 2};
+  for (const MarkerRow& row : table.markers) {
+    medians.rows.push_back({row.name,
+                            std::string(row.lower_means_case ? "lower" : "higher") +
+                                (table.direction_learned ? " (learned)" : ""),
+                            fmt::format("{:.4g}", row.case_median), fmt::format("{:.4g}", row.control_median),
+                            p_value(row.logistic.p)});
+  }
+  report.blocks.emplace_back(std::move(medians));
+  for (std::size_t m = 0; m < table.target.shown.size(); ++m) {
+    const Measure measure = table.target.shown[m];
+    report.blocks.emplace_back(Heading{describe(measure, table.target.range) +
+                                       (measure == Measure::auc ? ", with DeLong's test against 0.5:"
+                                                                : ", tested for better than chance:")});
+    report.blocks.emplace_back(measure_table(table, m));
+  }
+  add_cutoffs(report, table);
+  add_tests(report, table);
+  finish(report, "roc", data, json_of(table, data.counts));
+  return report;
+}
+
+DataTable curves_of(const MarkerTable& table) {
+  DataTable data{{"marker", "threshold", "fpf", "tpf"}};
+  for (const MarkerRow& row : table.markers) {
+    if (!row.curve) continue;
+    const RocCurve& curve = *row.curve;
+    for (std::size_t k = 0; k < curve.points().size(); ++k) {
+      const RocCurve::Point& point = curve.points()[k];
+      data.rows.push_back({row.name, curve.threshold_at(k) * (row.lower_means_case ? -1 : 1),
+                           point.false_positives / curve.controls(), point.true_positives / curve.cases()});
+    }
+  }
+  return data;
+}
+
+}  // namespace rocsmith

@@ -1,0 +1,102 @@
+#include "rocsmith/roc/cutoff_plan.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/text.hpp"
+#include "rocsmith/roc/chance.hpp"
+
+namespace rocsmith {
+
+using Kind = CutoffRule::Kind;
+
+std::vector<Measure> CutoffOptions::measures() const {
+  if (rule && cutoff_named(*rule) == Kind::sensitivity) return {Measure::specificity};
+  return {};
+}
+
+void check_prevalence(std::optional<double> prevalence) {
+  if (prevalence && !(*prevalence > 0 && *prevalence < 1)) {
+    throw InputError(fmt::format(
+        "--prevalence is a fraction between 0 and 1 (write 1% as 0.01), but it is {}", *prevalence));
+  }
+}
+
+CutoffPlan plan_cutoff(const CutoffOptions& options, const Target& target) {
+  check_prevalence(options.prevalence);
+  CutoffPlan plan{cutoff_rule_for(target), options.assure};
+  Kind& kind = plan.rule.kind;
+  if (options.assure) kind = Kind::specificity;
+  if (options.cost) kind = Kind::cost;
+  if (options.rule) kind = cutoff_named(*options.rule);
+  if (options.cost && kind != Kind::cost)
+    throw InputError("--cost has no effect unless the --cutoff rule is cost");
+  if (options.assure && kind != Kind::specificity)
+    throw InputError("--assure has no effect unless the --cutoff rule is specificity");
+  if (options.assure && !(*options.assure >= 0.5 && *options.assure < 1 && target.range.fpf < 1)) {
+    throw InputError(fmt::format(
+        "--assure is a confidence from 0.5 to below 1, for an --fpf below 1, but it is {}", *options.assure));
+  }
+  if (kind == Kind::specificity) plan.rule.value = 1 - target.range.fpf;
+  if (kind == Kind::sensitivity) plan.rule.value = target.range.sensitivity;
+  if (kind == Kind::cost) {
+    const double cost = options.cost.value_or(1);
+    if (!(cost > 0 && std::isfinite(cost)))
+      throw InputError(fmt::format("--cost must be positive, but it is {}", cost));
+    if (!options.prevalence)
+      throw InputError("the least-cost threshold depends on how common the disease is: give --prevalence");
+    plan.rule.value = cost * *options.prevalence / (1 - *options.prevalence);
+  }
+  return plan;
+}
+
+std::string describe(const CutoffPlan& plan) {
+  return describe(plan.rule) +
+         (plan.assure ? fmt::format(", assured with {:g}% confidence", 100 * *plan.assure) : "");
+}
+
+std::vector<Index> assurance_rows(const CutoffPlan& plan, const Clusters& clusters, Index cases,
+                                  std::size_t count, std::size_t spare, RandomStream random) {
+  const std::size_t needed = controls_to_assure(plan.rule.value, plan.assure.value());
+  const std::size_t available = clusters.with_controls();
+  if (available < needed + spare) {
+    throw InputError(fmt::format("{} needs {} that play no part in a fit{}, but there are {}", describe(plan),
+                                 count_of(needed, "control"),
+                                 spare > 0 ? fmt::format(", and {} more to fit on", spare) : "", available));
+  }
+  std::vector<Index> rows(available);
+  std::vector<std::size_t> seen(available);
+  RandomStream within = random.fork("rows");
+  for (auto row = static_cast<std::size_t>(cases); row < clusters.rows(); ++row) {
+    const std::size_t k = clusters.of_row(row) - (clusters.count() - available);
+    if (within.below(++seen[k]) == 0) rows[k] = static_cast<Index>(row);
+  }
+  random.shuffle(rows);
+  rows.resize(std::clamp(count, needed, available - spare));
+  std::ranges::sort(rows);
+  return rows;
+}
+
+double assured_threshold(const CutoffPlan& plan, Values controls) {
+  const std::size_t allowed = assured_false_positives(plan.rule.value, plan.assure.value(), controls.size());
+  const RocCurve curve({{}, {controls}});
+  return curve.threshold_at(curve.point_at_fpf(static_cast<double>(allowed) / curve.controls()));
+}
+
+std::string shortfall_note(const CutoffPlan& plan, std::size_t controls) {
+  if (plan.rule.kind != Kind::specificity || plan.assure || plan.rule.value <= 0) return "";
+  const double specificity = plan.rule.value;
+  const auto allowed =
+      static_cast<std::size_t>(with_slack((1 - specificity) * static_cast<double>(controls)));
+  return fmt::format(
+      "A threshold set on {} has a true specificity below {:g} {:.0f}% of the time, and more often if the "
+      "score was fitted to them. "
+      "--assure 0.95 sets one that holds with 95% confidence; it needs at least {}.",
+      count_of(controls, "control"), specificity, 100 * chance_of_shortfall(specificity, controls, allowed),
+      count_of(controls_to_assure(specificity, 0.95), "control"));
+}
+
+}  // namespace rocsmith

@@ -1,0 +1,126 @@
+#include "rocsmith/validate/evaluate.hpp"
+
+#include <fmt/format.h>
+
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/text.hpp"
+#include "rocsmith/model/fit.hpp"
+#include "rocsmith/roc/cutoff_plan.hpp"
+#include "rocsmith/roc/intervals.hpp"
+
+namespace rocsmith {
+namespace {
+
+Target target_of(const Model& model, TargetOptions options) {
+  const OperatingRange& range = model.target.range;
+  if (!options.target) options.target = name_of(model.target.measure);
+  const Measure measure = measure_named(*options.target);
+  if (!options.fpf && !options.fpf_from) options.fpf_from = range.fpf_from;
+  if (!options.fpf) options.fpf = range.fpf;
+  if (!options.sensitivity && window_of(measure, range).value_or(RocWindow{}).mirrored)
+    options.sensitivity = range.sensitivity;
+  if (!options.sensitivity_to && measure == Measure::pauc_sensitivity)
+    options.sensitivity_to = range.sensitivity_to;
+  return resolve_target(options);
+}
+
+/// The rows themselves are not stored, but other rows would not have the same counts and the same mean score.
+bool was_fitted_to(const Model& model, const Sample& sample, const Vector& scores) {
+  const auto& stored = model.training_means;
+  const Counts& counts = model.data.counts;
+  return static_cast<std::size_t>(sample.cases()) == counts.cases &&
+         static_cast<std::size_t>(sample.controls()) == counts.controls &&
+         std::abs(scores.head(sample.cases()).mean() - stored[0]) +
+                 std::abs(scores.tail(sample.controls()).mean() - stored[1]) <=
+             1e-9 * scores.cwiseAbs().mean();
+}
+
+Vector rival_scores(const Sample& sample, Index marker, bool lower) {
+  const Sample alone = sample.with_markers(std::array{marker});
+  if (alone.markers().hasNaN())
+    throw InputError(fmt::format("{} has missing values: leave those rows out", in_quotes(alone.names()[0])));
+  return apply_rules(alone, learn_rules(alone, {})).value_or(alone).markers() * (lower ? -1 : 1);
+}
+
+void withhold_inference(Evaluation& result) {
+  const auto withhold = [](Figure& figure) {
+    figure = {.estimate = figure.estimate,
+              .reason = "no interval or test: the model was fitted to these rows"};
+  };
+  Accuracy& accuracy = result.accuracy;
+  std::ranges::for_each(result.figures, withhold);
+  for (Figure* figure :
+       {&accuracy.sensitivity, &accuracy.specificity, &accuracy.positive_ratio, &accuracy.negative_ratio})
+    withhold(*figure);
+  for (auto* figure : {&accuracy.positive_value, &accuracy.negative_value}) {
+    if (*figure) withhold(**figure);
+  }
+  if (result.rival) {
+    std::ranges::for_each(result.rival->differences, withhold);
+    withhold(result.rival->sensitivity_gain);
+    withhold(result.rival->specificity_gain);
+  }
+  result.notes.emplace_back(
+      "These are the rows that the model was fitted to. The figures are training figures, and no interval or "
+      "test is valid "
+      "for them (Demler et al. 2012). Use new subjects, or `compare` for a cross-validated difference.");
+}
+
+}  // namespace
+
+Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOptions& options,
+                    const Execution& execution) {
+  if (!options.against && (options.against_lower || options.against_cutoff)) {
+    throw InputError("--against-lower and --against-cutoff have no effect without --against");
+  }
+  check_prevalence(options.prevalence);
+  Evaluation result;
+  result.target = target_of(model, options.target);
+  result.prevalence = options.prevalence || !model.risk ? options.prevalence : model.risk->prevalence;
+  result.threshold = model.threshold;
+  const Vector scores = model.scores(sample);
+  if (!scores.allFinite()) throw InputError("some rows lack a value that the model needs: leave them out");
+
+  const ScoreTests tests(sample, result.target, options.inference, options.seed);
+  const auto accuracy_of = [&](const Vector& values, double threshold) {
+    return accuracy_at(by_class(sample, values), threshold, tests.clusters(), tests.level(),
+                       result.prevalence);
+  };
+  result.level = tests.level();
+  const ScoreAnalysis ours = tests.analyse(by_class(sample, scores), false, execution);
+  result.figures = ours.figures;
+  result.accuracy = accuracy_of(scores, model.threshold);
+  if (options.against) {
+    const Index marker = find_marker(sample.names(), *options.against);
+    const Vector values = rival_scores(sample, marker, options.against_lower);
+    const ScoreAnalysis theirs = tests.analyse(by_class(sample, values), false, execution);
+    Rival& rival = result.rival.emplace();
+    rival.name = sample.names()[marker];
+    rival.figures = theirs.figures;
+    rival.differences = tests.differences(ours, theirs);
+    if (theirs.figures[0].estimate < 0.5) {
+      result.notes.push_back(
+          fmt::format("{} has an AUC below 0.5. If it runs the other way, change --against-lower: this "
+                      "comparison flatters the model.",
+                      rival.name));
+    }
+    if (options.against_cutoff) {
+      const double cutoff = *options.against_cutoff * (options.against_lower ? -1 : 1);
+      const auto gain = [&](bool of_cases) {
+        const Influence a = influence_on_accuracy(by_class(sample, scores), model.threshold, of_cases);
+        const Influence b = influence_on_accuracy(by_class(sample, values), cutoff, of_cases);
+        return normal_figure(a.estimate - b.estimate,
+                             standard_error(a.of_row - b.of_row, sample.cases(), tests.clusters()),
+                             tests.level(), 0, -1, 1);
+      };
+      rival.accuracy = accuracy_of(values, cutoff);
+      rival.sensitivity_gain = gain(true);
+      rival.specificity_gain = gain(false);
+    }
+  }
+  result.on_training_rows = was_fitted_to(model, sample, scores);
+  if (result.on_training_rows) withhold_inference(result);
+  return result;
+}
+
+}  // namespace rocsmith

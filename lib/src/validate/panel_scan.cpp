@@ -1,0 +1,112 @@
+#include "validate/panel_scan.hpp"
+
+#include <bit>
+
+#include "rocsmith/objective/built_in.hpp"
+#include "rocsmith/search/reach.hpp"
+
+namespace rocsmith {
+namespace {
+
+constexpr std::uint64_t panels_per_task = 64;
+constexpr double rounding = 1e-12;
+
+bool is_better(const RankedPanel& a, const RankedPanel& b) {
+  return a.value != b.value ? a.value > b.value : a.markers < b.markers;
+}
+
+/// The subset of this rank in the order {0,1}, {0,2}, {1,2}, {0,3}, ...
+std::vector<Index> subset_at(double rank, Index items, int size) {
+  std::vector<Index> subset(size);
+  for (int k = size; k > 0; --k) {
+    Index place = 0;
+    for (auto step = static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(items))); step > 0;
+         step /= 2) {
+      if (place + step < items && count_subsets(place + step, k) <= rank) place += step;
+    }
+    subset[k - 1] = place;
+    rank -= count_subsets(place, k);
+  }
+  return subset;
+}
+
+void advance(std::vector<Index>& subset) {
+  std::size_t k = 0;
+  for (; k + 1 < subset.size() && subset[k] + 1 == subset[k + 1]; ++k) subset[k] = static_cast<Index>(k);
+  ++subset[k];
+}
+
+}  // namespace
+
+double count_subsets(Index items, int size) {
+  double count = items < size ? 0 : 1;
+  for (int k = 1; k <= size && count > 0; ++k)
+    count = std::round(count * static_cast<double>(items - size + k) / k);
+  return count;
+}
+
+std::uint64_t for_each_panel(const std::vector<Index>& markers, const ScreenOptions& options,
+                             const Execution& execution, ProgressCounter& progress,
+                             const std::function<void(std::span<const Index>)>& visit) {
+  const auto total = static_cast<std::uint64_t>(count_subsets(std::ssize(markers), options.size));
+  const std::uint64_t per_task = std::clamp<std::uint64_t>(total / 256, 1, panels_per_task);
+  const std::uint64_t tasks = (total + per_task - 1) / per_task;
+  const std::uint64_t own_tasks = (tasks + options.shards - options.shard) / options.shards;
+  // Each thread takes the next task in turn, so that the promising panels at the front raise the bar early.
+  std::atomic<std::uint64_t> next = 0;
+  std::atomic<std::uint64_t> visited = 0;
+  execution.for_each(own_tasks, [&](std::size_t) {
+    const std::uint64_t first = (next++ * options.shards + options.shard - 1) * per_task;
+    const std::uint64_t count = std::min(per_task, total - first);
+    std::vector<Index> subset = subset_at(static_cast<double>(first), std::ssize(markers), options.size);
+    std::vector<Index> panel(subset.size());
+    for (std::uint64_t k = 0; k < count; ++k, advance(subset)) {
+      std::ranges::transform(subset, panel.begin(), [&](Index place) { return markers[place]; });
+      std::ranges::sort(panel);
+      visit(panel);
+    }
+    visited += count;
+    progress.tick(count);
+  });
+  return visited;
+}
+
+void Leaderboard::offer(double value, std::span<const Index> markers) {
+  if (value < bar_) return;
+  const std::scoped_lock lock(mutex_);
+  panels_.push_back({std::round(value / rounding) * rounding, {markers.begin(), markers.end()}});
+  std::ranges::push_heap(panels_, is_better);
+  if (panels_.size() > size_) {
+    std::ranges::pop_heap(panels_, is_better);
+    panels_.pop_back();
+  }
+  if (panels_.size() == size_) bar_ = panels_.front().value - 10 * rounding;
+}
+
+std::vector<RankedPanel> Leaderboard::ranked() const {
+  std::vector<RankedPanel> panels = panels_;
+  std::ranges::sort(panels, is_better);
+  return panels;
+}
+
+std::vector<RankedPanel> best_panels(const Sample& sample, const Recipe& recipe,
+                                     const std::vector<Index>& markers, const ScreenOptions& options,
+                                     std::size_t size, const Execution& execution, ProgressCounter& progress,
+                                     std::uint64_t& panels) {
+  const std::optional<Sample> changed = apply_rules(sample, learn_rules(sample, recipe.preprocess));
+  const Design design(changed ? *changed : sample);
+  const auto window = window_of(recipe.target.measure, recipe.target.range);
+  const auto measure = window ? make_empirical(*window) : make_youden();
+  const ReachTest reach(design, *measure);
+  // The panels are the tasks, and each is too small to share out.
+  const Execution alone = execution.alone();
+  Leaderboard board(size);
+  panels = for_each_panel(markers, options, execution, progress, [&](std::span<const Index> panel) {
+    if (!reach.may_reach(panel, board.bar(), alone)) return;
+    const Sample part = sample.with_markers(panel);
+    board.offer(recipe.target.of(by_class(part, fit(part, recipe, alone).scores)), panel);
+  });
+  return board.ranked();
+}
+
+}  // namespace rocsmith

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "rocsmith/validate/screen.hpp"
+
+// Going through the subsets of markers, and keeping the best.
+namespace rocsmith {
+
+double count_subsets(Index items, int size);
+
+/// Calls visit(panel) for this shard's share of the subsets of `markers`. The earliest markers are combined
+/// first. Each panel is in ascending order. Returns how many there were.
+std::uint64_t for_each_panel(const std::vector<Index>& markers, const ScreenOptions& options,
+                             const Execution& execution, ProgressCounter& progress,
+                             const std::function<void(std::span<const Index>)>& visit);
+
+/// The best panels so far. Equal values are ordered by their markers, so the order of the offers does not
+/// matter.
+class Leaderboard {
+ public:
+  explicit Leaderboard(std::size_t size) : size_(size) {}
+
+  void offer(double value, std::span<const Index> markers);
+  /// A panel that cannot reach this cannot enter.
+  [[nodiscard]] double bar() const { return bar_; }
+  /// Best first.
+  [[nodiscard]] std::vector<RankedPanel> ranked() const;
+
+ private:
+  std::size_t size_;
+  std::mutex mutex_;
+  /// A heap with the worst on top.
+  std::vector<RankedPanel> panels_;
+  std::atomic<double> bar_ = -HUGE_VAL;
+};
+
+/// The best `size` panels by the target's training value. Those that cannot enter are dismissed without a
+/// fit.
+std::vector<RankedPanel> best_panels(const Sample& sample, const Recipe& recipe,
+                                     const std::vector<Index>& markers, const ScreenOptions& options,
+                                     std::size_t size, const Execution& execution, ProgressCounter& progress,
+                                     std::uint64_t& panels);
+
+}  // namespace rocsmith

@@ -1,0 +1,105 @@
+#include "rocsmith/validate/score_tests.hpp"
+
+#include "rocsmith/roc/bootstrap.hpp"
+#include "rocsmith/roc/chance.hpp"
+#include "rocsmith/roc/intervals.hpp"
+#include "validate/wald.hpp"
+
+namespace rocsmith {
+namespace {
+
+Figure without_inference(double estimate) {
+  Figure figure = Figure::unknown("no interval or test: each class needs at least two subjects");
+  figure.estimate = estimate;
+  return figure;
+}
+
+}  // namespace
+
+ScoreTests::ScoreTests(const Sample& sample, Target target, const InferenceOptions& options,
+                       std::uint64_t seed)
+    : cases_(sample.cases()),
+      clusters_(sample),
+      target_(std::move(target)),
+      level_(confidence_level(options.level)),
+      replicates_(options.bootstrap),
+      random_(RandomStream(seed).fork("bootstrap")) {
+  if (replicates_) check_replicates(*replicates_);
+}
+
+Figure ScoreTests::figure_for(Measure measure, const Influence& influence, bool direction_learned) const {
+  if (fewest() < 2) return without_inference(influence.estimate);
+  const double se = standard_error(influence.of_row, cases_, clusters_);
+  const auto chance = [&](double value) {
+    return p_against_chance(measure, target_.range, value, clusters_.with_cases(), clusters_.with_controls());
+  };
+  if (measure == Measure::auc) {
+    if (Figure figure = normal_figure(influence.estimate, se, level_, 0.5, 0, 1); figure.se) return figure;
+  }
+  Figure figure = bounded_figure(influence.estimate, se, level_, static_cast<double>(fewest()),
+                                 greatest_value(measure, target_.range));
+  figure.p = measure == Measure::auc
+                 ? std::min(1.0, 2 * chance(std::max(influence.estimate, 1 - influence.estimate)))
+                 : std::min(1.0, (direction_learned ? 2 : 1) * chance(influence.estimate));
+  return figure;
+}
+
+ScoreAnalysis ScoreTests::analyse(const Scores& scores, bool direction_learned,
+                                  const Execution& execution) const {
+  std::vector<Ranking> ranking;
+  ranking.emplace_back(scores);
+  ScoreAnalysis analysis;
+  for (const Measure measure : target_.shown) {
+    analysis.influences.push_back(influence_on(measure, target_.range, ranking[0]));
+    analysis.figures.push_back(figure_for(measure, analysis.influences.back(), direction_learned));
+  }
+  if (!replicates_) return analysis;
+  const std::vector<Measure> resampled(target_.shown.begin() + 1, target_.shown.end());
+  const std::vector<Matrix> replicates =
+      bootstrap(ranking, clusters_, resampled, target_.range, *replicates_, random_, execution);
+  for (std::size_t m = 0; m < resampled.size(); ++m) {
+    Figure& figure = analysis.figures[m + 1];
+    const std::vector<double> values(replicates[m].data(), replicates[m].data() + *replicates_);
+    const double lower = quantile(values, (1 - level_) / 2);
+    const double upper = quantile(values, (1 + level_) / 2);
+    if (!figure.se || upper - lower < 1e-12) continue;
+    figure.lower = lower;
+    figure.upper = upper;
+  }
+  return analysis;
+}
+
+std::vector<Figure> ScoreTests::differences(const ScoreAnalysis& first, const ScoreAnalysis& second) const {
+  std::vector<Figure> figures;
+  for (std::size_t m = 0; m < target_.shown.size(); ++m) {
+    const double difference = first.influences[m].estimate - second.influences[m].estimate;
+    if (fewest() < 2) {
+      figures.push_back(without_inference(difference));
+      continue;
+    }
+    const double se =
+        standard_error(first.influences[m].of_row - second.influences[m].of_row, cases_, clusters_);
+    const double greatest = greatest_value(target_.shown[m], target_.range);
+    figures.push_back(normal_figure(difference, se, level_, 0, -greatest, greatest));
+  }
+  return figures;
+}
+
+JointTest ScoreTests::joint_test(const std::vector<ScoreAnalysis>& scores) const {
+  const Index contrasts = std::ssize(scores) - 1;
+  // The chi-squared limit is far too liberal when the covariances rest on few subjects each.
+  if (static_cast<Index>(fewest()) < 4 * contrasts)
+    return {.p = {},
+            .reason = "it needs at least four subjects of each class for each marker after the first"};
+  const Influence& base = scores[0].influences[0];
+  Vector differences(contrasts);
+  Matrix of_row(base.of_row.size(), contrasts);
+  for (Index k = 0; k < contrasts; ++k) {
+    const Influence& other = scores[k + 1].influences[0];
+    differences[k] = other.estimate - base.estimate;
+    of_row.col(k) = other.of_row - base.of_row;
+  }
+  return wald_test(differences, covariance_of(of_row, cases_, clusters_));
+}
+
+}  // namespace rocsmith

@@ -1,0 +1,299 @@
+#include "rocsmith/validate/screen.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <numeric>
+
+#include "rocsmith/core/registry.hpp"
+#include "rocsmith/core/version.hpp"
+#include "rocsmith/roc/intervals.hpp"
+#include "rocsmith/roc/measures.hpp"
+#include "validate/panel_scan.hpp"
+#include "validate/refitting.hpp"
+#include "validate/uncertainty.hpp"
+
+namespace rocsmith {
+namespace {
+
+/// For one shard: about a day on one core, if few panels can be dismissed without a fit.
+constexpr double most_pair_fits = 5e8;
+constexpr double most_larger_fits = 2e7;
+constexpr int most_top = 1'000'000;
+
+class Screener {
+ public:
+  Screener(const Sample& sample, const ScreenOptions& options, const Execution& execution)
+      : sample_(sample), options_(options), execution_(execution) {
+    check_options();
+    target_ = target_for(options.method_names, options, true);
+    names_ = options.method_names.empty() ? std::vector{std::string(name_of(target_.measure))}
+                                          : options.method_names;
+    recipes_ = make_recipes(names_, target_, options, options.size);
+    if (!std::ranges::all_of(recipes_, &Recipe::is_linear))
+      throw InputError("a screen needs methods that give a formula, which a forest does not");
+    if (options.cross_validate || options.check_selection)
+      plan_ = plan_folds(sample, options.folds, options.seed);
+    require_variation(sample);
+  }
+
+  [[nodiscard]] ScreenState scan() const {
+    refuse_if_hopeless();
+    ScreenState state{fingerprint(), {options_.shard}, options_.shards, 0, {}, {}, {}};
+    const std::vector<Index> markers = strongest_first();
+    const double passes = 1 + static_cast<double>(checked_folds());
+    ProgressCounter progress(execution_, "screening",
+                             static_cast<std::size_t>(passes * count() / options_.shards));
+    const Execution quiet = execution_.quiet();
+    if (recipes_.size() > 1 || options_.cross_validate) {
+      fit_every_panel(markers, progress, state);
+    } else {
+      state.top =
+          best_panels(sample_, recipes_[0], markers, options_, options_.top, quiet, progress, state.panels);
+    }
+    for (std::size_t k = 0; k < checked_folds(); ++k) {
+      const Sample training = sample_.with_rows(
+          rows_in_fold(plan_.repeats[k / plan_.count], static_cast<int>(k % plan_.count), false));
+      std::uint64_t visited = 0;
+      state.fold_best.push_back(
+          best_panels(training, recipes_[0], markers, options_, 1, quiet, progress, visited));
+    }
+    return state;
+  }
+
+  [[nodiscard]] ScreenState merged(const std::vector<ScreenState>& parts) const {
+    ScreenState whole{
+        fingerprint(), {}, parts.at(0).shards, 0, {}, {}, std::vector<Tally>(contests().size())};
+    whole.fold_best.resize(checked_folds());
+    for (const ScreenState& part : parts) {
+      if (part.fingerprint != whole.fingerprint || part.shards != whole.shards ||
+          part.tallies.size() != whole.tallies.size() || part.fold_best.size() != whole.fold_best.size()) {
+        throw InputError(
+            "a shard was made from other data, with other options or by another version: give --merge the "
+            "same ones as --shard");
+      }
+      std::ranges::copy(part.shards_done, std::back_inserter(whole.shards_done));
+      whole.panels += part.panels;
+      whole.top = best_of(whole.top, part.top, options_.top);
+      for (std::size_t k = 0; k < whole.fold_best.size(); ++k)
+        whole.fold_best[k] = best_of(whole.fold_best[k], part.fold_best[k], 1);
+      for (std::size_t k = 0; k < whole.tallies.size(); ++k)
+        std::ranges::transform(whole.tallies[k], part.tallies[k], whole.tallies[k].begin(), std::plus<>());
+    }
+    for (int shard = 1; shard <= whole.shards; ++shard) {
+      if (const auto copies = std::ranges::count(whole.shards_done, shard); copies != 1) {
+        throw InputError(
+            fmt::format("shard {}/{} is {}", shard, whole.shards, copies == 0 ? "missing" : "given twice"));
+      }
+    }
+    if (static_cast<double>(whole.panels) != count())
+      throw InputError("the shards do not cover the panels: one is damaged");
+    whole.shards_done = {whole.shards = 1};
+    return whole;
+  }
+
+  [[nodiscard]] Screen result_of(ScreenState state) const {
+    Screen result;
+    result.target = target_;
+    result.method_names = names_in(recipes_);
+    result.size = options_.size;
+    result.cross_validated = options_.cross_validate;
+    result.folds = plan_.count;
+    result.repeats = static_cast<int>(plan_.repeats.size());
+    result.state = std::move(state);
+    result.panels.resize(result.state.top.size());
+    execution_.for_each(result.panels.size(), [&](std::size_t k) {
+      result.panels[k] = fit_all_methods(result.state.top[k].markers, execution_.quiet());
+    });
+    result.contests = contests();
+    for (std::size_t k = 0; k < result.contests.size(); ++k)
+      result.contests[k].tally = result.state.tallies[k];
+    if (result.is_whole() && options_.check_selection) validate_selection(result);
+    return result;
+  }
+
+ private:
+  [[nodiscard]] double count() const { return count_subsets(sample_.marker_count(), options_.size); }
+  [[nodiscard]] std::size_t checked_folds() const {
+    return options_.check_selection ? plan_.count * plan_.repeats.size() : 0;
+  }
+
+  void check_options() const {
+    const ScreenOptions& options = options_;
+    if (options.size < 1 || options.size > sample_.marker_count()) {
+      throw InputError(fmt::format("--size must be from 1 to the number of markers, {}, but it is {}",
+                                   sample_.marker_count(), options.size));
+    }
+    if (options.top < 1 || options.top > most_top)
+      throw InputError(fmt::format("--top must be from 1 to {}, but it is {}", most_top, options.top));
+    if (options.shard < 1 || options.shard > options.shards)
+      throw InputError("--shard is I/N, with I from 1 to N");
+    const FoldOptions& folds = options.folds;
+    if (!options.cross_validate && !options.check_selection &&
+        (folds.folds || folds.repeats || folds.pooling || !folds.given.empty())) {
+      throw InputError(
+          "the options for folds have no effect with --no-selection-check, unless --cross-validate is given");
+    }
+    const PanelOptions& panel = options.panel;
+    if (panel.max_markers || !panel.keep.empty() || !panel.positive.empty() || !panel.negative.empty() ||
+        options.cutoff.assure) {
+      throw InputError("a screen takes every panel of --size markers as it is, without constraints");
+    }
+  }
+
+  void refuse_if_hopeless() const {
+    const double fits =
+        count() * static_cast<double>(recipes_.size() *
+                                      (options_.cross_validate ? 1 + plan_.count * plan_.repeats.size() : 1));
+    const double shards = std::ceil(fits / (options_.size <= 2 ? most_pair_fits : most_larger_fits));
+    if (shards <= options_.shards && count() < 0x1p53) return;
+    throw InputError(
+        fmt::format("{} markers make {:.15g} panels of {}, which is too many. Choose fewer markers or a "
+                    "smaller --size, let `fit --max-markers` "
+                    "choose them{}.",
+                    sample_.marker_count(), count(), options_.size,
+                    shards <= 1e5 ? fmt::format(", or spread the work with --shard I/{:.0f}", shards) : ""));
+  }
+
+  [[nodiscard]] std::string fingerprint() const {
+    std::string settings =
+        fmt::format("{} {} {} {} {} {} {}", version(), options_.size, options_.top, options_.cross_validate,
+                    options_.check_selection, options_.seed, static_cast<int>(plan_.pooling));
+    for (const Measure measure : target_.shown) settings += describe(measure, target_.range);
+    settings += fmt::format("{} {} {}", name_of(target_.measure), fmt::join(names_, ","),
+                            fmt::join(sample_.names(), ","));
+    for (const auto& [key, value] : recipes_[0].record()) {
+      if (const auto* number = std::get_if<double>(&value)) settings += fmt::format("{}{}", key, *number);
+      if (const auto* word = std::get_if<std::string>(&value)) settings += *word;
+    }
+    RandomStream hash = RandomStream(sample_.cases()).fork(settings);
+    for (const double value : sample_.markers().reshaped())
+      hash = hash.fork(std::bit_cast<std::uint64_t>(value));
+    for (const double weight : sample_.weights()) hash = hash.fork(std::bit_cast<std::uint64_t>(weight));
+    for (const std::vector<int>& folds : plan_.repeats) {
+      for (const int fold : folds) hash = hash.fork(fold);
+    }
+    return fmt::format("{:016x}", hash.bits());
+  }
+
+  /// The order affects only the speed, and which shard a panel falls in.
+  [[nodiscard]] std::vector<Index> strongest_first() const {
+    std::vector<double> strengths;
+    for (Index j = 0; j < sample_.marker_count(); ++j) {
+      const Vector values =
+          sample_.markers().col(j).unaryExpr([](double x) { return std::isfinite(x) ? x : 0; });
+      strengths.push_back(std::abs(auc(by_class(sample_, values)) - 0.5));
+    }
+    std::vector<Index> markers(strengths.size());
+    std::iota(markers.begin(), markers.end(), 0);
+    std::ranges::stable_sort(markers, std::greater<>(), [&](Index j) { return strengths[j]; });
+    return markers;
+  }
+
+  [[nodiscard]] std::vector<Contest> contests() const {
+    std::vector<Contest> all;
+    for (std::size_t first = 0; first < recipes_.size(); ++first) {
+      for (std::size_t second = first + 1; second < recipes_.size(); ++second) {
+        for (int pooled = 0; pooled <= static_cast<int>(options_.cross_validate); ++pooled) {
+          for (const Measure measure : target_.shown)
+            all.push_back({first, second, pooled == 1, measure, {}});
+        }
+      }
+    }
+    return all;
+  }
+
+  [[nodiscard]] ScreenedPanel fit_all_methods(std::span<const Index> markers,
+                                              const Execution& execution) const {
+    const Sample part = sample_.with_markers(markers);
+    ScreenedPanel panel{part.names(), {}};
+    for (const Recipe& recipe : recipes_) {
+      PanelMethod& method = panel.methods.emplace_back();
+      method.fit = fit(part, recipe, execution);
+      method.training = target_.all_of(by_class(part, std::exchange(method.fit.scores, {})));
+      if (options_.cross_validate)
+        method.pooled = cross_validate(part, recipe, plan_, execution).pooled(target_, part);
+    }
+    return panel;
+  }
+
+  void fit_every_panel(const std::vector<Index>& markers, ProgressCounter& progress,
+                       ScreenState& state) const {
+    const std::vector<Contest> all = contests();
+    state.tallies.resize(all.size());
+    Leaderboard board(options_.top);
+    std::mutex mutex;
+    const Execution alone = execution_.alone();
+    state.panels =
+        for_each_panel(markers, options_, execution_.quiet(), progress, [&](std::span<const Index> chosen) {
+          const ScreenedPanel panel = fit_all_methods(chosen, alone);
+          const auto value = [&](std::size_t method, bool pooled, Measure measure) {
+            return (pooled ? panel.methods[method].pooled
+                           : panel.methods[method].training)[target_.place_of(measure)];
+          };
+          board.offer(value(0, options_.cross_validate, target_.measure), chosen);
+          const std::scoped_lock lock(mutex);
+          for (std::size_t k = 0; k < all.size(); ++k) {
+            const double lead = value(all[k].first, all[k].pooled, all[k].measure) -
+                                value(all[k].second, all[k].pooled, all[k].measure);
+            ++state.tallies[k].at(lead > 1e-12 ? 0 : lead >= -1e-12 ? 1 : 2);
+          }
+        });
+    state.top = board.ranked();
+  }
+
+  [[nodiscard]] std::vector<RankedPanel> best_of(const std::vector<RankedPanel>& a,
+                                                 const std::vector<RankedPanel>& b, std::size_t size) const {
+    Leaderboard board(size);
+    for (const auto* panels : {&a, &b}) {
+      for (const RankedPanel& panel : *panels) {
+        const auto is_marker = [&](Index j) { return j >= 0 && j < sample_.marker_count(); };
+        if (std::ssize(panel.markers) != options_.size || !std::ranges::all_of(panel.markers, is_marker))
+          throw InputError("a shard is damaged");
+        board.offer(panel.value, panel.markers);
+      }
+    }
+    return board.ranked();
+  }
+
+  void validate_selection(Screen& result) const {
+    CrossValidation validation;
+    for (std::size_t repeat = 0; repeat < plan_.repeats.size(); ++repeat) {
+      std::vector<Trained> fits;
+      for (int fold = 0; fold < plan_.count; ++fold) {
+        const std::vector<Index>& markers = result.state.fold_best[repeat * plan_.count + fold].at(0).markers;
+        fits.push_back(train(sample_.with_markers(markers), plan_.repeats[repeat], fold, recipes_[0],
+                             execution_.quiet()));
+        if (markers == result.state.top.at(0).markers) ++result.folds_agreeing;
+      }
+      validation.repeats.push_back(hold_out(sample_, plan_.repeats[repeat], fits, target_, plan_.pooling));
+      if (repeat == 0) validation.refits = refit_placements(sample_, fits);
+    }
+    result.selection =
+        Uncertainty(sample_, {&validation}, target_, default_level, options_.seed, execution_).pooled(0);
+  }
+
+  const Sample& sample_;
+  const ScreenOptions& options_;
+  const Execution& execution_;
+  Target target_;
+  std::vector<std::string> names_;
+  std::vector<Recipe> recipes_;
+  FoldPlan plan_;
+};
+
+}  // namespace
+
+Screen screen(const Sample& sample, const ScreenOptions& options, const Execution& execution) {
+  const Screener screener(sample, options, execution);
+  return screener.result_of(screener.scan());
+}
+
+Screen merge_screens(const Sample& sample, const ScreenOptions& options,
+                     const std::vector<ScreenState>& parts, const Execution& execution) {
+  if (parts.empty()) throw InputError("there are no shards to merge");
+  const Screener screener(sample, options, execution);
+  return screener.result_of(screener.merged(parts));
+}
+
+}  // namespace rocsmith

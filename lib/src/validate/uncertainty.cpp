@@ -1,0 +1,139 @@
+#include "validate/uncertainty.hpp"
+
+#include "rocsmith/roc/bootstrap.hpp"
+#include "rocsmith/roc/chance.hpp"
+#include "rocsmith/roc/influence.hpp"
+#include "rocsmith/roc/intervals.hpp"
+#include "validate/refitting.hpp"
+
+namespace rocsmith {
+namespace {
+
+/// Only a spread is estimated, not a tail, and 200 replicates give that to 5%.
+int replicates_for(std::size_t subjects) { return subjects <= 5000 ? 500 : 200; }
+
+double spread_of(const Vector& deviations) {
+  return std::sqrt(deviations.squaredNorm() / static_cast<double>(deviations.size() - 1));
+}
+
+}  // namespace
+
+Uncertainty::Uncertainty(const Sample& sample, std::vector<const CrossValidation*> validations,
+                         const Target& target, double level, std::uint64_t seed, const Execution& execution)
+    : sample_(sample),
+      validations_(std::move(validations)),
+      target_(target),
+      level_(level),
+      clusters_(sample),
+      estimates_(target.shown.size(), validations_.size()),
+      deviations_(target.shown.size(),
+                  Matrix::Zero(replicates_for(clusters_.count()), std::ssize(validations_))) {
+  const std::size_t youden = target.place_of(Measure::youden);
+  std::vector<Measure> of_scores = target.shown;
+  std::erase(of_scores, Measure::youden);
+  const std::size_t repeats = validations_.front()->repeats.size();
+  // Every call draws the same resamples, so a subject is in or out of all the repeats together.
+  const auto resample = [&](std::size_t repeat, Vector HeldOut::*scores,
+                            const std::vector<Measure>& measures) {
+    std::vector<Ranking> rankings;
+    for (const CrossValidation* validation : validations_)
+      rankings.emplace_back(by_class(sample, validation->repeats[repeat].*scores));
+    return bootstrap(rankings, clusters_, measures, target.range, static_cast<int>(deviations_[0].rows()),
+                     RandomStream(seed).fork("bootstrap"), execution);
+  };
+  for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
+    std::vector<Matrix> values = resample(repeat, &HeldOut::pooled, of_scores);
+    if (youden < target.shown.size()) {
+      values.insert(values.begin() + static_cast<std::ptrdiff_t>(youden),
+                    2 * resample(repeat, &HeldOut::youden_calls, {Measure::auc})[0]);
+    }
+    for (std::size_t m = 0; m < values.size(); ++m)
+      deviations_[m] += (values[m].rowwise() - values[m].colwise().mean()) / repeats;
+  }
+  for (Index k = 0; k < estimates_.cols(); ++k)
+    estimates_.col(k) = as_vector(validations_[k]->pooled(target, sample));
+}
+
+Figure Uncertainty::figure(std::size_t m, double estimate, double se) const {
+  const auto fewest = static_cast<double>(std::min(clusters_.with_cases(), clusters_.with_controls()));
+  if (target_.shown[m] != Measure::youden)
+    return bounded_figure(estimate, se, level_, fewest, greatest_value(target_.shown[m], target_.range));
+  Figure shifted = bounded_figure(estimate + 1, se, level_, fewest, 2);
+  return {estimate,
+          shifted.se,
+          shifted.lower.value() - 1,
+          shifted.upper.value() - 1,
+          std::nullopt,
+          std::move(shifted.reason)};
+}
+
+std::vector<Figure> Uncertainty::pooled(std::size_t method) const {
+  const auto k = static_cast<Index>(method);
+  const double widening = std::sqrt(refitting_factor(validations_[method]->refits));
+  std::vector<Figure> figures;
+  for (Index m = 0; m < estimates_.rows(); ++m)
+    figures.push_back(figure(m, estimates_(m, k), widening * spread_of(deviations_[m].col(k))));
+  return figures;
+}
+
+std::vector<Figure> Uncertainty::difference(std::size_t method, std::size_t reference) const {
+  const auto a = static_cast<Index>(method);
+  const auto b = static_cast<Index>(reference);
+  const double widening =
+      std::sqrt(refitting_factor(validations_[method]->refits - validations_[reference]->refits));
+  std::vector<Figure> figures;
+  for (Index m = 0; m < estimates_.rows(); ++m) {
+    const double greatest =
+        target_.shown[m] == Measure::youden ? 2 : greatest_value(target_.shown[m], target_.range);
+    figures.push_back(normal_figure(estimates_(m, a) - estimates_(m, b),
+                                    widening * spread_of(deviations_[m].col(a) - deviations_[m].col(b)),
+                                    level_, 0, -greatest, greatest));
+  }
+  return figures;
+}
+
+std::pair<double, Vector> held_out_accuracy(const Sample& sample, const CrossValidation& validation,
+                                            bool of_cases) {
+  std::pair<double, Vector> mean(0, Vector::Zero(sample.rows()));
+  for (const HeldOut& repeat : validation.repeats) {
+    const Influence influence = influence_on_accuracy(by_class(sample, repeat.calls), 0.5, of_cases);
+    mean.first += influence.estimate;
+    mean.second += influence.of_row;
+  }
+  const auto repeats = static_cast<double>(validation.repeats.size());
+  return {mean.first / repeats, mean.second / repeats};
+}
+
+Figure Uncertainty::share_right(std::size_t method, bool of_cases) const {
+  const auto [estimate, of_row] = held_out_accuracy(sample_, *validations_[method], of_cases);
+  const double se = standard_error(of_row, sample_.cases(), clusters_) *
+                    std::sqrt(refitting_factor(validations_[method]->refits));
+  return bounded_figure(estimate, se, level_,
+                        static_cast<double>(of_cases ? clusters_.with_cases() : clusters_.with_controls()));
+}
+
+// An estimate plus a draw of its own error is independent of the estimate less that draw. Choosing by the one
+// and scoring by the other therefore carries no reward for having been lucky.
+Figure Uncertainty::corrected_winner(std::size_t methods, std::size_t winner) const {
+  const std::size_t m = target_.place_of(target_.measure);
+  const auto count = static_cast<Index>(methods);
+  double factor = 1;
+  for (std::size_t k = 0; k < methods; ++k)
+    factor = std::max(factor, refitting_factor(validations_[k]->refits - validations_[winner]->refits));
+  const Vector estimates = estimates_.row(static_cast<Index>(m)).head(count);
+  const Matrix errors = deviations_[m].leftCols(count) * std::sqrt(factor);
+  double sum = 0;
+  for (Index replicate = 0; replicate < errors.rows(); ++replicate) {
+    for (const double sign : {1.0, -1.0}) {
+      Index chosen = 0;
+      (estimates + sign * errors.row(replicate).transpose()).maxCoeff(&chosen);
+      sum += estimates[chosen] - sign * errors(replicate, chosen);
+    }
+  }
+  const double least = target_.measure == Measure::youden ? -1 : 0;
+  const double corrected =
+      std::clamp(sum / static_cast<double>(2 * errors.rows()), least, estimates.maxCoeff());
+  return figure(m, corrected, pooled(winner)[m].se.value_or(0));
+}
+
+}  // namespace rocsmith

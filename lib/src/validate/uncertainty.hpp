@@ -1,0 +1,40 @@
+#pragma once
+
+#include "rocsmith/validate/compare.hpp"
+
+namespace rocsmith {
+
+/// Intervals and tests for cross-validations that share their folds. Subjects are resampled with their
+/// held-out scores of every repeat, and the variance is then widened for refitting.
+class Uncertainty {
+ public:
+  /// The cross-validations must have kept their refits, and must outlive this.
+  Uncertainty(const Sample& sample, std::vector<const CrossValidation*> validations, const Target& target,
+              double level, std::uint64_t seed, const Execution& execution);
+
+  [[nodiscard]] std::vector<Figure> pooled(std::size_t method) const;
+  [[nodiscard]] std::vector<Figure> difference(std::size_t method, std::size_t reference) const;
+  /// Held-out sensitivity, or specificity.
+  [[nodiscard]] Figure share_right(std::size_t method, bool of_cases) const;
+  /// The target's expected value for whichever of the first `methods` looks best.
+  [[nodiscard]] Figure corrected_winner(std::size_t methods, std::size_t winner) const;
+
+ private:
+  [[nodiscard]] Figure figure(std::size_t m, double estimate, double se) const;
+
+  const Sample& sample_;
+  std::vector<const CrossValidation*> validations_;
+  const Target& target_;
+  double level_;
+  Clusters clusters_;
+  /// Measures down, methods across.
+  Matrix estimates_;
+  /// For each measure, the centred replicates: one column for each method.
+  std::vector<Matrix> deviations_;
+};
+
+/// The share of one class called rightly, averaged over repeats, and each row's influence on it.
+std::pair<double, Vector> held_out_accuracy(const Sample& sample, const CrossValidation& validation,
+                                            bool of_cases);
+
+}  // namespace rocsmith
