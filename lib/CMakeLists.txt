@@ -19,3 +19,10 @@ target_precompile_headers(rocsmith PRIVATE <Eigen/Core> <fmt/format.h> <algorith
 file(GLOB kernels CONFIGURE_DEPENDS src/kernels/*.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=HWY_SSSE3")
+
+# Most of the build's time would go on optimising code that runs once.
+file(GLOB rarely_run CONFIGURE_DEPENDS src/report/*.cpp src/model/model_file.cpp src/validate/wald.cpp)
+set_source_files_properties(${rarely_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+file(GLOB outside_kernels CONFIGURE_DEPENDS src/search/*.cpp src/validate/*.cpp)
+list(REMOVE_ITEM outside_kernels ${rarely_run})
+set_source_files_properties(${outside_kernels} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)

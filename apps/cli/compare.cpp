@@ -5,13 +5,13 @@
 namespace rocsmith::cli {
 namespace {
 
-struct Arguments {
+struct CompareArguments {
   Input input;
   CompareOptions options;
   std::optional<std::string> scores;
 };
 
-void run(Arguments& arguments, const Session& session) {
+void run(CompareArguments& arguments, const Session& session) {
   if (arguments.scores) check_output_path(*arguments.scores, {arguments.input.path});
   const Execution execution = session.execution();
   const Dataset data = arguments.input.load();
@@ -28,7 +28,7 @@ void run(Arguments& arguments, const Session& session) {
 }  // namespace
 
 void add_compare(CLI::App& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<CompareArguments>();
   CLI::App& command = add_command(program, "compare", "Cross-validate several methods on the same folds",
                                   list_methods() + R"(Examples:
   rocsmith compare study.csv --outcome status --fpf 0.1

@@ -6,13 +6,13 @@
 namespace rocsmith::cli {
 namespace {
 
-struct Arguments {
+struct EvaluateArguments {
   std::string model;
   Input input;
   EvaluateOptions options;
 };
 
-void run(Arguments& arguments, const Session& session) {
+void run(EvaluateArguments& arguments, const Session& session) {
   const Model model = load_model(arguments.model);
   arguments.options.seed = session.seed;
   const Execution execution = session.execution();
@@ -24,7 +24,7 @@ void run(Arguments& arguments, const Session& session) {
 }  // namespace
 
 void add_evaluate(CLI::App& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<EvaluateArguments>();
   CLI::App& command =
       add_command(program, "evaluate", "Judge a stored model and its threshold on new subjects",
                   R"(The target and the outcome's labels default to the model's.

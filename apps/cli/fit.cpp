@@ -6,13 +6,13 @@
 namespace rocsmith::cli {
 namespace {
 
-struct Arguments {
+struct FitArguments {
   Input input;
   FitOptions options;
   std::optional<std::string> output;
 };
 
-void run(Arguments& arguments, const Session& session) {
+void run(FitArguments& arguments, const Session& session) {
   if (arguments.output) check_output_path(*arguments.output, {arguments.input.path});
   arguments.options.seed = session.seed;
   const Execution execution = session.execution();
@@ -27,7 +27,7 @@ void run(Arguments& arguments, const Session& session) {
 }  // namespace
 
 void add_fit(CLI::App& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<FitArguments>();
   CLI::App& command =
       add_command(program, "fit", "Fit one panel, and store it as a model", list_methods() + R"(Examples:
   rocsmith fit study.csv --outcome status --fpf 0.1 --output model.json

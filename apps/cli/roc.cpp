@@ -5,14 +5,14 @@
 namespace rocsmith::cli {
 namespace {
 
-struct Arguments {
+struct RocArguments {
   Input input;
   MarkerTableOptions options;
   std::string direction = "higher";
   std::optional<std::string> curves;
 };
 
-void run(Arguments& arguments, const Session& session) {
+void run(RocArguments& arguments, const Session& session) {
   if (arguments.curves) check_output_path(*arguments.curves, {arguments.input.path});
   MarkerTableOptions& options = arguments.options;
   options.seed = session.seed;
@@ -28,7 +28,7 @@ void run(Arguments& arguments, const Session& session) {
 }  // namespace
 
 void add_roc(CLI::App& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<RocArguments>();
   CLI::App& command = add_command(
       program, "roc", "Each marker alone: areas, cut-offs, and tests between markers", R"(Examples:
   rocsmith roc study.csv --outcome status --lower albumin

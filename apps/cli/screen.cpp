@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t largest_shard_file = std::size_t{2} << 30U;
 
-struct Arguments {
+struct ScreenArguments {
   Input input;
   ScreenOptions options;
   std::optional<std::string> shard;
@@ -29,7 +29,7 @@ void read_shard_option(const std::string& text, ScreenOptions& options) {
   }
 }
 
-void run(Arguments& arguments, const Session& session) {
+void run(ScreenArguments& arguments, const Session& session) {
   ScreenOptions& options = arguments.options;
   if (arguments.shard) read_shard_option(*arguments.shard, options);
   std::vector<ScreenState> parts;
@@ -47,7 +47,7 @@ void run(Arguments& arguments, const Session& session) {
 }  // namespace
 
 void add_screen(CLI::App& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<ScreenArguments>();
   CLI::App& command = add_command(program, "screen", "Fit every pair or triple of markers, and rank them",
                                   list_methods() + R"(Examples:
   rocsmith screen study.csv --outcome status --top 10

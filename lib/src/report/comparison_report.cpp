@@ -202,8 +202,7 @@ DataTable data_of(const Comparison& comparison) {
   add_figure_headings(data.headings);
   const auto add = [&](const std::string& method, const std::string& kind, std::string_view measure,
                        const Figure& figure) {
-    add_cells(data.rows.emplace_back(std::vector<DataTable::Cell>{method, kind, std::string(measure)}),
-              figure);
+    add_cells(data.rows.emplace_back(std::vector<DataTable::Cell>{method, kind, std::string(measure)}), figure);
   };
   for (const MethodResult& method : comparison.methods) {
     const auto add_all = [&](const std::string& kind, const std::vector<Figure>& figures) {
