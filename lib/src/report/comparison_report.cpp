@@ -115,7 +115,7 @@ void add_by_marker(Report& report, const Comparison& comparison, std::string tit
   std::iota(shown.begin(), shown.end(), 0);
   if (shown.size() > most_markers_shown) {
     std::ranges::stable_sort(shown, std::greater<>(), [&](Index j) { return largest[j]; });
-    shown.resize(std::min<std::size_t>(most_markers_shown, (largest.array() > 0).count()));
+    shown.erase(shown.begin() + std::min<Index>(most_markers_shown, (largest.array() > 0).count()), shown.end());
     title += fmt::format(" (the top {} of {} markers; --format json has all)", shown.size(),
                          comparison.markers.size());
   }
