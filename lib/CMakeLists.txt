@@ -5,11 +5,11 @@ set_target_properties(rocsmith PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(rocsmith PRIVATE -fno-semantic-interposition)
 target_compile_definitions(rocsmith PRIVATE ROCSMITH_VERSION="${PROJECT_VERSION}")
 target_include_directories(rocsmith PUBLIC include PRIVATE src)
-target_include_directories(rocsmith SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+target_include_directories(rocsmith SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR} ${READSTAT_INCLUDE_DIR})
 target_link_libraries(rocsmith
   PUBLIC Eigen3::Eigen
   PRIVATE Boost::boost fmt::fmt nlohmann_json::nlohmann_json TBB::tbb PkgConfig::Highway PkgConfig::NLopt
-          ${CSV_LIBRARY})
+          Iconv::Iconv PkgConfig::Utf8proc PkgConfig::Zip pugixml::pugixml ${READSTAT_LIBRARY})
 target_include_directories(rocsmith SYSTEM PRIVATE ${ARMADILLO_INCLUDE_DIRS})
 target_link_libraries(rocsmith PRIVATE ${LAPACK_LIBRARY} ${BLAS_LIBRARY})
 

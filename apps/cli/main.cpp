@@ -44,6 +44,7 @@ int run(int argc, char** argv) {
   add_repeated(program);
   add_plan(program);
   add_prognosis(program);
+  add_inspect(program);
   program.footer(R"(Examples:
   rocsmith compare study.csv --outcome status --fpf 0.1
   rocsmith fit study.csv --outcome status --fpf 0.1 --output model.json

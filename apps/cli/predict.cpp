@@ -18,7 +18,9 @@ void run(const Arguments& arguments, const Session& session) {
   const Model model = load_model(arguments.model);
   WantedColumns wanted{model.markers(), {}};
   if (arguments.id) wanted.as_text = {*arguments.id};
-  const Table table = read_table(arguments.path, arguments.read, wanted);
+  ReadOptions options = arguments.read;
+  adopt_codes(model, options);
+  const Table table = read_table(arguments.path, options, wanted);
   Predictions predictions{score_rows(table, model), table.row_numbers};
   if (arguments.id) {
     const Column& ids = table.columns[table.find(*arguments.id)];

@@ -3,53 +3,110 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <regex>
-#include <set>
 
+#include "io/data_checks.hpp"
+#include "io/large_pages.hpp"
+#include "io/roles.hpp"
+#include "io/text_markers.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {
 
-bool is_identifier(const Column& column) {
-  const std::regex name("(|id|.*[ _.]id|(patient|subject|sample)(id)?|index|row)", std::regex::icase);
-  const auto& x = column.numbers;
-  const bool counts_up = x.size() >= 30 &&
-                         std::ranges::all_of(x, [](double value) { return value == std::floor(value); }) &&
-                         std::ranges::adjacent_find(x, std::greater_equal<>()) == x.end();
-  return counts_up || std::regex_match(column.name, name);
+/// Makes the markers' columns numbers, or says why they cannot be.
+void settle_markers(Table& table, std::span<const std::size_t> markers, const std::vector<std::string>& names,
+                    const DataOptions& options, DataSummary& summary) {
+  for (std::size_t m = 0; m < markers.size(); ++m) {
+    std::optional<Levels> levels;
+    if (const auto fixed = options.text_markers.find(names[m]); fixed != options.text_markers.end()) {
+      levels = fixed->second;
+    } else if (!options.markers.empty() && !options.coding_is_fixed) {
+      levels = levels_of(table, markers[m]);
+    }
+    if (!levels) {
+      marker_values(table, markers[m]);
+      continue;
+    }
+    table.columns[markers[m]].numbers = coded(table, markers[m], *levels);
+    summary.text_markers[names[m]] = *levels;
+    summary.notes.push_back(fmt::format("{} is 0 for {} and 1 for {}.", in_quotes(names[m]),
+                                        in_quotes((*levels)[0]), in_quotes((*levels)[1])));
+  }
 }
 
-std::vector<std::size_t> choose_markers(const Table& table, const DataOptions& options,
-                                        DataSummary& summary) {
-  std::set<std::size_t> taken{table.find(options.outcome.column)};
-  for (const std::string& name : options.grouping.columns()) taken.insert(table.find(name));
-  for (const std::string& name : options.exclude) taken.insert(table.find(name));
-  std::vector<std::size_t> chosen;
-  for (const std::string& name : options.markers) {
-    chosen.push_back(table.find(name));
-    if (!taken.insert(chosen.back()).second)
-      throw InputError(fmt::format("{} is given twice, or in two roles", in_quotes(name)));
-  }
-  if (!chosen.empty()) return chosen;
-  std::vector<std::string> left_out;
-  for (std::size_t j = 0; j < table.columns.size(); ++j) {
-    if (taken.contains(j)) continue;
-    const Column& column = table.columns[j];
-    if (is_identifier(column) ||
-        std::ranges::all_of(column.numbers, [](double x) { return std::isnan(x); })) {
-      left_out.push_back(in_quotes(column.name));
-    } else {
-      chosen.push_back(table.find(column.name));
+std::vector<bool> incomplete_rows(const Table& table, std::span<const std::size_t> markers,
+                                  std::span<const Gaps> gaps) {
+  std::vector<bool> incomplete(table.rows());
+  for (std::size_t m = 0; m < markers.size(); ++m) {
+    if (gaps[m].cases + gaps[m].controls == 0) continue;
+    const std::vector<double>& numbers = table.columns[markers[m]].numbers;
+    for (std::size_t row = 0; row < numbers.size(); ++row) {
+      if (std::isnan(numbers[row])) incomplete[row] = true;
     }
   }
-  if (!left_out.empty())
-    summary.notes.push_back(
-        fmt::format("Not taken as markers, being identifiers or text: {}.", list_of(left_out)));
-  if (chosen.empty())
-    throw InputError(fmt::format("{} has no numeric column to use as a marker", table.source));
-  return chosen;
+  return incomplete;
+}
+
+/// The cases' rows and then the controls'.
+std::vector<Index> take_rows(std::span<const Outcome> outcomes, const std::vector<bool>& incomplete,
+                             Counts& counts) {
+  counts.rows_read = outcomes.size();
+  counts.without_outcome = std::ranges::count(outcomes, Outcome::missing);
+  counts.other_labels = std::ranges::count(outcomes, Outcome::other);
+  std::vector<Index> rows;
+  rows.reserve(outcomes.size());
+  const auto take = [&](Outcome outcome, std::size_t& kept, std::size_t& left_out) {
+    for (std::size_t row = 0; row < outcomes.size(); ++row) {
+      if (outcomes[row] != outcome) continue;
+      ++(incomplete[row] ? left_out : kept);
+      if (!incomplete[row]) rows.push_back(static_cast<Index>(row));
+    }
+  };
+  take(Outcome::case_, counts.cases, counts.cases_left_out);
+  take(Outcome::control, counts.controls, counts.controls_left_out);
+  return rows;
+}
+
+/// "'a' (30 rows), 'b' (2 rows)", worst first.
+std::string most_often_missing(const std::vector<std::string>& names, std::span<const Gaps> gaps) {
+  std::vector<std::pair<std::size_t, std::size_t>> counts;
+  for (std::size_t m = 0; m < names.size(); ++m) {
+    if (const std::size_t rows = gaps[m].cases + gaps[m].controls; rows > 0) counts.emplace_back(rows, m);
+  }
+  std::ranges::stable_sort(counts, std::greater(), &std::pair<std::size_t, std::size_t>::first);
+  std::vector<std::string> items;
+  items.reserve(counts.size());
+  for (const auto& [rows, m] : counts)
+    items.push_back(fmt::format("{} ({})", in_quotes(names[m]), count_of(rows, "row")));
+  return list_of(items, 5);
+}
+
+void check_rows_left(const std::vector<std::string>& names, std::span<const Gaps> gaps,
+                     DataSummary& summary) {
+  const Counts& counts = summary.counts;
+  if (counts.cases == 0 || counts.controls == 0) {
+    throw InputError(
+        fmt::format("{}: no {} has a value for every marker. Most often missing: {}. Choose fewer with "
+                    "--markers or --exclude.",
+                    summary.source, counts.cases == 0 ? "case" : "control", most_often_missing(names, gaps)));
+  }
+  if (10 * (counts.cases_left_out + counts.controls_left_out) > counts.rows_read && names.size() > 1)
+    summary.notes.push_back(fmt::format("The markers that cost the most rows by being missing: {}.",
+                                        most_often_missing(names, gaps)));
+}
+
+void count_censored(const Column& column, const std::string& name, std::span<const Index> rows,
+                    DataSummary& summary) {
+  if (column.censoring_of_text.empty()) return;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const Censoring censoring = column.censoring(rows[i]);
+    if (censoring == Censoring::none) continue;
+    CensoredCounts& counts = summary.censored[name];
+    const bool is_case = i < summary.counts.cases;
+    if (censoring == Censoring::below) ++(is_case ? counts.cases_below : counts.controls_below);
+    if (censoring == Censoring::above) ++(is_case ? counts.cases_above : counts.controls_above);
+  }
 }
 
 }  // namespace
@@ -58,60 +115,88 @@ Dataset make_dataset(Table table, const DataOptions& options) {
   DataSummary summary;
   summary.source = table.source;
   summary.notes = table.notes;
+  summary.codes = table.codes;
   const std::vector<Outcome> outcomes = read_outcomes(table, options.outcome, summary);
-  const std::vector<std::size_t> markers = choose_markers(table, options, summary);
+  const Roles roles = assign_roles(table, options, outcomes);
+  const std::vector<std::size_t>& markers = roles.markers;
+  note_columns_left_out(table, roles, summary.notes);
+  if (markers.empty()) {
+    const bool has_reason = std::ranges::max(roles.of_column) > Role::unused;
+    throw InputError(fmt::format("{} has no numeric column to use as a marker. {}", table.source,
+                                 has_reason ? summary.notes.back() : ""));
+  }
+  std::vector<std::string> names = options.markers;
+  if (names.empty()) {
+    for (const std::size_t j : markers) names.push_back(table.columns[j].name);
+    require_distinct_names(table, markers);
+  }
+  settle_markers(table, markers, names, options, summary);
+  if (!options.grouping.subject) note_repeated_ids(table, roles, summary.notes);
 
-  std::vector<bool> incomplete(table.rows());
-  for (const std::size_t j : markers) {
-    const std::vector<double>& numbers = table.numbers(j);
-    for (std::size_t row = 0; row < table.rows() && !options.keep_incomplete; ++row) {
-      if (std::isnan(numbers[row])) incomplete[row] = true;
-    }
-  }
-  Counts& counts = summary.counts;
-  counts.rows_read = table.rows();
-  counts.without_outcome = std::ranges::count(outcomes, Outcome::missing);
-  counts.other_labels = std::ranges::count(outcomes, Outcome::other);
-  std::vector<Index> rows;
-  const auto take = [&](Outcome outcome, std::size_t& kept, std::size_t& left_out) {
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-      if (outcomes[row] != outcome) continue;
-      ++(incomplete[row] ? left_out : kept);
-      if (!incomplete[row]) rows.push_back(static_cast<Index>(row));
-    }
-  };
-  take(Outcome::case_, counts.cases, counts.cases_left_out);
-  take(Outcome::control, counts.controls, counts.controls_left_out);
-  if (counts.cases == 0 || counts.controls == 0) {
-    throw InputError(
-        fmt::format("{}: no {} has a value for every marker. Choose fewer with --markers or --exclude.",
-                    table.source, counts.cases == 0 ? "case" : "control"));
-  }
+  std::vector<Gaps> gaps;
+  gaps.reserve(markers.size());
+  for (const std::size_t j : markers) gaps.push_back(count_gaps(table.columns[j].numbers, outcomes));
+  const std::vector<Index> rows = take_rows(
+      outcomes,
+      options.keep_incomplete ? std::vector<bool>(table.rows()) : incomplete_rows(table, markers, gaps),
+      summary.counts);
+  check_rows_left(names, gaps, summary);
+  note_suspect_markers(table, markers, gaps, outcomes, summary.notes);
   Grouping grouping = read_grouping(table, rows, options.grouping, summary);
 
   Matrix values(rows.size(), markers.size());
-  std::vector<std::string> names = options.markers;
+  prefer_large_pages(values.data(), values.size());
   for (Index j = 0; j < values.cols(); ++j) {
     Column& column = table.columns[markers[j]];
+    count_censored(column, names[j], rows, summary);
     values.col(j) = as_vector(column.numbers)(std::span(rows));
     column.numbers = std::vector<double>();
-    if (options.markers.empty()) names.push_back(column.name);
   }
-  Sample sample(std::move(values), static_cast<Index>(counts.cases), std::move(names),
+  Sample sample(std::move(values), static_cast<Index>(summary.counts.cases), std::move(names),
                 std::move(grouping.rows));
   return {std::move(sample), std::move(summary), gather(table.row_numbers, rows), std::move(grouping)};
 }
 
+WantedColumns wanted_columns(const DataOptions& options) {
+  WantedColumns wanted{options.markers, options.grouping.label_columns(), options.grouping.subject};
+  for (const std::string& name : options.grouping.columns()) wanted.names.push_back(name);
+  wanted.per_subject = options.grouping.label_columns();
+  if (options.outcome.column.empty()) return wanted;
+  wanted.names.push_back(options.outcome.column);
+  // In a follow-up study the outcome belongs to the visit.
+  if (!options.grouping.visit) wanted.per_subject.push_back(options.outcome.column);
+  return wanted;
+}
+
 Dataset load_dataset(const std::string& path, const DataOptions& options) {
-  return make_dataset(
-      read_table(path, options.read, {{options.outcome.column}, options.grouping.label_columns()}), options);
+  return make_dataset(read_table(path, options.read, wanted_columns(options)), options);
+}
+
+void adopt_codes(const Model& model, ReadOptions& options) {
+  std::ranges::copy(model.data.codes.missing, std::back_inserter(options.codes.missing));
+  std::ranges::copy(model.data.codes.below_limit, std::back_inserter(options.codes.below_limit));
+}
+
+void adopt_reading(const Model& model, DataOptions& options) {
+  options.markers = model.markers();
+  options.text_markers = model.data.text_markers;
+  options.coding_is_fixed = true;
+  adopt_codes(model, options.read);
 }
 
 Vector score_rows(const Table& table, const Model& model) {
-  Matrix values(table.rows(), model.terms.size());
-  for (Index j = 0; j < values.cols(); ++j)
-    values.col(j) = as_vector(table.numbers(table.find(model.terms[j].marker)));
-  return model.scores(values, model.markers());
+  const std::vector<std::string> names = model.markers();
+  const std::vector<std::size_t> columns = table.find_all(names);
+  Matrix values(table.rows(), names.size());
+  for (Index j = 0; j < values.cols(); ++j) {
+    const auto levels = model.data.text_markers.find(names[j]);
+    if (levels == model.data.text_markers.end()) {
+      values.col(j) = as_vector(marker_values(table, columns[j]));
+    } else {
+      values.col(j) = as_vector(coded(table, columns[j], levels->second));
+    }
+  }
+  return model.scores(values, names);
 }
 
 }  // namespace rocsmith

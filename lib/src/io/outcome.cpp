@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 
-#include <array>
-#include <map>
-
+#include "io/labels.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/io/dataset.hpp"
@@ -10,89 +8,77 @@
 namespace rocsmith {
 namespace {
 
-struct Label {
-  std::string as_typed;
-  std::size_t rows = 0;
-  Outcome outcome = Outcome::other;
-};
-
-/// By the label in lower case.
-using Labels = std::map<std::string, Label>;
-
-// Control first.
-constexpr std::array<std::array<const char*, 2>, 5> plain_codings{
-    {{"0", "1"}, {"false", "true"}, {"no", "yes"}, {"control", "case"}, {"negative", "positive"}}};
-
-std::string listing(const Labels& labels) {
-  std::vector<std::string> items;
-  for (const auto& [key, label] : labels)
-    items.push_back(fmt::format("{} ({})", in_quotes(label.as_typed), count_of(label.rows, "row")));
-  return list_of(items, 12);
-}
-
-std::string names_of(const Labels& labels, Outcome outcome) {
-  std::vector<std::string> names;
-  for (const auto& [key, label] : labels) {
-    if (label.outcome == outcome) names.push_back(label.as_typed);
-  }
-  return list_of(names);
-}
-
-void assign_classes(Labels& labels, const OutcomeOptions& options, const std::string& place) {
-  const auto refuse = [&](const std::string& why) {
-    throw InputError(fmt::format("{} has the labels {}. {}", place, listing(labels), why));
+/// The class of each label.
+std::vector<Outcome> assign_classes(const Labelling& labelling, const OutcomeOptions& options,
+                                    const std::string& place) {
+  const auto refusal = [&](const std::string& why) {
+    return InputError(fmt::format("{} has the labels {}. {}", place, labelling.listing(), why));
   };
+  std::vector<Outcome> classes(labelling.labels.size(), Outcome::other);
+  if (classes.empty()) throw InputError(fmt::format("{} is empty", place));
+  if (classes.size() < 2) throw refusal("Both cases and controls are needed.");
+  if (options.case_labels.empty() && options.control_labels.empty()) {
+    const auto coding = labelling.plain_coding();
+    if (!coding) throw refusal("Say which is which with --case and --control.");
+    classes[(*coding)[0]] = Outcome::control;
+    classes[(*coding)[1]] = Outcome::case_;
+    return classes;
+  }
   const auto assign = [&](const std::vector<std::string>& names, Outcome outcome) {
     for (const std::string& name : names) {
-      const auto found = labels.find(lower_case(name));
-      if (found == labels.end()) refuse(fmt::format("It has no {}.", in_quotes(name)));
-      if (found->second.outcome != Outcome::other) refuse(fmt::format("{} is named twice.", in_quotes(name)));
-      found->second.outcome = outcome;
+      const std::optional<std::size_t> found = labelling.find(name);
+      if (!found) throw refusal(fmt::format("It has no {}.", in_quotes(name)));
+      if (classes[*found] != Outcome::other)
+        throw refusal(fmt::format("{} is named twice.", in_quotes(name)));
+      classes[*found] = outcome;
     }
   };
-  if (labels.size() < 2) refuse("Both cases and controls are needed.");
-  if (options.case_labels.empty() && options.control_labels.empty()) {
-    const auto* coding = std::ranges::find_if(plain_codings, [&](const auto& pair) {
-      return labels.contains(pair[0]) && labels.contains(pair[1]);
-    });
-    if (labels.size() > 2 || coding == plain_codings.end())
-      refuse("Say which is which with --case and --control.");
-    assign({(*coding)[0]}, Outcome::control);
-    assign({(*coding)[1]}, Outcome::case_);
-    return;
-  }
   assign(options.case_labels, Outcome::case_);
   assign(options.control_labels, Outcome::control);
-  if (!options.case_labels.empty() && !options.control_labels.empty()) return;
-  if (labels.size() != options.case_labels.size() + options.control_labels.size() + 1)
-    refuse("Give both --case and --control.");
-  for (auto& [key, label] : labels) {
-    if (label.outcome == Outcome::other)
-      label.outcome = options.case_labels.empty() ? Outcome::case_ : Outcome::control;
-  }
+  if (!options.case_labels.empty() && !options.control_labels.empty()) return classes;
+  if (std::ranges::count(classes, Outcome::other) != 1) throw refusal("Give both --case and --control.");
+  std::ranges::replace(classes, Outcome::other,
+                       options.case_labels.empty() ? Outcome::case_ : Outcome::control);
+  return classes;
+}
+
+/// A spreadsheet's merged cells are saved as text in this way.
+bool heads_groups_of_rows(const Labelling& labelling) {
+  return labelling.labels.size() > 1 && labelling.of_row.front() >= 0 &&
+         labelling.of_row.size() > 3 * labelling.labels.size() &&
+         std::ranges::all_of(labelling.labels,
+                             [](const Labelling::Label& label) { return label.rows == 1; }) &&
+         labelling.of_row[1] < 0;
 }
 
 }  // namespace
 
 std::vector<Outcome> read_outcomes(const Table& table, const OutcomeOptions& options, DataSummary& summary) {
   const Column& column = table.columns[table.find(options.column)];
-  Labels labels;
-  std::vector<const Label*> label_of_row(table.rows());
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    const std::string text = column.label(row);
-    if (text.empty()) continue;
-    Label& label = labels.try_emplace(lower_case(text), Label{text}).first->second;
-    ++label.rows;
-    label_of_row[row] = &label;
-  }
-  assign_classes(labels, options, fmt::format("{}, column {}", table.source, in_quotes(column.name)));
+  const std::string place =
+      fmt::format("{}, column {}", column.joined_from ? column.joined_from->source : table.source,
+                  in_quotes(column.name));
+  const Labelling labelling(column);
+  if (heads_groups_of_rows(labelling))
+    throw InputError(
+        fmt::format("{} has each label only once, above empty cells. Fill in every row's outcome.", place));
+  const std::vector<Outcome> classes = assign_classes(labelling, options, place);
+  const auto names_of = [&](Outcome outcome) {
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < classes.size(); ++i) {
+      if (classes[i] == outcome) names.push_back(labelling.labels[i].name);
+    }
+    return list_of(names);
+  };
   summary.outcome = column.name;
-  summary.case_label = names_of(labels, Outcome::case_);
-  summary.control_label = names_of(labels, Outcome::control);
+  summary.case_label = names_of(Outcome::case_);
+  summary.control_label = names_of(Outcome::control);
+  if (const std::string others = names_of(Outcome::other); !others.empty())
+    summary.notes.push_back(
+        fmt::format("Neither cases nor controls, and so left out: {} = {}.", column.name, others));
   std::vector<Outcome> outcomes(table.rows());
-  std::ranges::transform(label_of_row, outcomes.begin(), [](const Label* label) {
-    return label != nullptr ? label->outcome : Outcome::missing;
-  });
+  std::ranges::transform(labelling.of_row, outcomes.begin(),
+                         [&](std::int32_t label) { return label >= 0 ? classes[label] : Outcome::missing; });
   return outcomes;
 }
 

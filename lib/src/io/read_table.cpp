@@ -1,112 +1,110 @@
-#include <csv.h>
 #include <fmt/format.h>
 
-#include <charconv>
-#include <cmath>
-#include <unordered_map>
-
+#include "io/readers.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/sample.hpp"
-#include "rocsmith/core/text.hpp"
-#include "rocsmith/io/files.hpp"
-#include "rocsmith/io/table.hpp"
 
 namespace rocsmith {
 namespace {
 
-class Builder {
- public:
-  Builder(const std::string& source, const WantedColumns& wanted) : wanted_(wanted) { table.source = source; }
+enum class Family { text, workbook, statistics };
 
-  void end_row() {
-    ++row_number;
-    const auto filled =
-        std::find_if(cells.rbegin(), cells.rend(), [](const std::string& cell) { return !cell.empty(); })
-            .base() -
-        cells.begin();
-    if (filled > 0 && table.columns.empty()) {
-      for (const std::string& name : cells) {
-        table.columns.emplace_back().name = name;
-        as_text_.push_back(std::ranges::any_of(wanted_.as_text, [&](const std::string& other) {
-          return lower_case(other) == lower_case(name);
-        }));
-      }
-      codes_.resize(cells.size());
-    } else if (filled > std::ssize(table.columns)) {
-      fault = fault.value_or(fmt::format("{}, row {}: {} cells under a header of {}", table.source,
-                                         row_number, filled, table.columns.size()));
-    } else if (filled > 0) {
-      cells.resize(table.columns.size());
-      for (std::size_t j = 0; j < cells.size(); ++j) add(j);
-      table.row_numbers.push_back(row_number);
-    }
-    cells.clear();
+/// By content, since a name may mislead and standard input has none.
+Family family_of(std::string_view bytes, const std::string& source) {
+  if (bytes.starts_with("PK\x03\x04")) return Family::workbook;
+  if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
+    throw InputError(fmt::format(
+        "{} is an old .xls workbook, or one with a password. Save it as .xlsx without one.", source));
   }
-
-  Table table;
-  std::vector<std::string> cells;
-  std::uint32_t row_number = 0;
-  int last_terminator = 0;
-  std::optional<std::string> fault;
-
- private:
-  void add(std::size_t j) {
-    const std::string& cell = cells[j];
-    Column& column = table.columns[j];
-    double value = 0;
-    const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
-    const bool is_number = !as_text_[j] && error == std::errc() && end == cell.data() + cell.size() &&
-                           std::abs(value) <= largest_marker_value;
-    const bool is_text = !is_number && !cell.empty() && lower_case(cell) != "na" && lower_case(cell) != "nan";
-    if (is_text || !column.text_of_row.empty()) column.text_of_row.resize(column.numbers.size() + 1, -1);
-    column.numbers.push_back(is_number ? value : missing_value);
-    if (!is_text) return;
-    const auto [entry, is_new] = codes_[j].try_emplace(cell, static_cast<std::int32_t>(column.texts.size()));
-    if (is_new) column.texts.push_back(cell);
-    column.text_of_row.back() = entry->second;
-  }
-
-  const WantedColumns& wanted_;
-  std::vector<bool> as_text_;
-  std::vector<std::unordered_map<std::string, std::int32_t>> codes_;
-};
-
-void on_cell(void* text, std::size_t size, void* builder) {
-  static_cast<Builder*>(builder)->cells.emplace_back(size > 0 ? static_cast<const char*>(text) : "", size);
+  if (bytes.starts_with("\x1F\x8B"))
+    throw InputError(
+        fmt::format("{} is compressed. Unpack it, or pipe it in from zcat and name the file as -", source));
+  return is_statistics_file(bytes) ? Family::statistics : Family::text;
 }
 
-void on_row(int terminator, void* data) {
-  auto& builder = *static_cast<Builder*>(data);
-  const bool second_half = terminator == '\n' && builder.last_terminator == '\r' && builder.cells.empty();
-  builder.last_terminator = terminator;
-  if (!second_half) builder.end_row();
+void refuse_idle_options(Family family, const Request& request) {
+  const ReadOptions& options = request.options;
+  const auto refuse_if = [&](bool idle, const char* flag) {
+    if (!idle) return;
+    constexpr std::array kinds{"a text file", "a workbook", "an SPSS, Stata or SAS file"};
+    throw InputError(fmt::format("{} has no effect on {}, which is {}", flag, request.source,
+                                 kinds.at(static_cast<std::size_t>(family))));
+  };
+  refuse_if(options.sheet && family != Family::workbook, request.is_joined ? "--join-sheet" : "--sheet");
+  refuse_if(options.delimiter && family != Family::text, "--delimiter");
+  refuse_if(options.catalog && family != Family::statistics, "--catalog");
+  refuse_if(options.header_row && family == Family::statistics, "--header-row");
+  refuse_if(options.transpose && family == Family::statistics, "--transpose");
+  refuse_if(options.encoding && family == Family::workbook && !options.join && !request.is_joined,
+            "--encoding");
+}
+
+Table read_one(std::string_view bytes, Bytes* file, const Request& request) {
+  const Family family = family_of(bytes, request.source);
+  refuse_idle_options(family, request);
+  if (family == Family::workbook) return read_workbook(bytes, request);
+  return family == Family::text ? read_delimited(bytes, file, request) : read_statistics_file(bytes, request);
+}
+
+std::string source_name(const std::string& path) { return path == "-" ? "standard input" : path; }
+
+Table read_joined(std::string_view bytes, Bytes* file, const Request& request) {
+  const ReadOptions& options = request.options;
+  if (options.join_by.empty() || options.join_by.size() > 2)
+    throw InputError("--join needs --by: the name of the id column, or its names in the two files");
+  const auto wanting = [&](const std::string& id) {
+    WantedColumns wanted = request.wanted;
+    wanted.names.push_back(id);
+    wanted.as_text.push_back(id);
+    return wanted;
+  };
+  const std::string& id = options.join_by.front();
+  Table table = read_one(bytes, file, {request.source, options, wanting(id)});
+  // The corner cell of a transposed file usually says what its rows are, not its columns.
+  const std::size_t id_column = options.transpose && !table.has(id) ? 0 : table.find(id);
+  fill_down(table, table.columns[id_column].name, {});
+
+  ReadOptions second_options;
+  second_options.decimal = options.decimal;
+  second_options.encoding = options.encoding;
+  second_options.codes = options.codes;
+  second_options.sheet = options.join_sheet;
+
+  WantedColumns second_wanted = wanting(options.join_by.back());
+  std::erase_if(second_wanted.names,
+                [&](const std::string& name) { return name != options.join_by.back() && table.has(name); });
+  const std::string second_source = source_name(options.join.value_or(""));
+  Bytes second_file(options.join.value_or(""));
+  Table second =
+      read_one(second_file.view(), &second_file, {second_source, second_options, second_wanted, true});
+  const std::size_t second_id_column = second.find(options.join_by.back());
+  join(table, id_column, std::move(second), second_id_column);
+  return table;
+}
+
+Table read_all(std::string_view bytes, Bytes* file, const std::string& source, const ReadOptions& options,
+               WantedColumns wanted) {
+  if (!options.join && (options.join_sheet || !options.join_by.empty()))
+    throw InputError(
+        fmt::format("{} has no effect without --join", options.join_sheet ? "--join-sheet" : "--by"));
+  if (options.transpose && options.header_row)
+    throw InputError("--header-row cannot be used with --transpose");
+  if (wanted.subject) wanted.as_text.push_back(*wanted.subject);
+  const Request request{source, options, wanted};
+  Table table = options.join ? read_joined(bytes, file, request) : read_one(bytes, file, request);
+  if (wanted.subject) fill_down(table, *wanted.subject, wanted.per_subject);
+  return table;
 }
 
 }  // namespace
 
-Table read_table(const std::string& path, const ReadOptions& /*options*/, const WantedColumns& wanted) {
-  const std::string whole = read_file(path, std::size_t{4} << 30U);
-  std::string_view text = whole;
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-  const std::string_view first_line = text.substr(0, text.find_first_of("\r\n"));
-  const char delimiter = std::ranges::max(std::string_view("\t;,"), {},
-                                          [&](char mark) { return std::ranges::count(first_line, mark); });
+Table read_table(const std::string& path, const ReadOptions& options, const WantedColumns& wanted) {
+  Bytes file(path);
+  return read_all(file.view(), &file, source_name(path), options, wanted);
+}
 
-  Builder builder(path, wanted);
-  csv_parser parser{};
-  csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI | CSV_REPALL_NL);
-  csv_set_delim(&parser, delimiter);
-  const bool whole_read =
-      csv_parse(&parser, text.data(), text.size(), on_cell, on_row, &builder) == text.size() &&
-      csv_fini(&parser, on_cell, on_row, &builder) == 0;
-  csv_free(&parser);
-  if (builder.fault) throw InputError(*builder.fault);
-  if (!whole_read) {
-    throw InputError(fmt::format("{}, row {}, column {}: a quotation mark is out of place or not closed",
-                                 path, builder.row_number + 1, builder.cells.size() + 1));
-  }
-  if (builder.table.rows() == 0) throw InputError(fmt::format("{} has no rows of data", path));
-  return std::move(builder.table);
+Table parse_table(std::string_view content, const std::string& source, const ReadOptions& options,
+                  const WantedColumns& wanted) {
+  return read_all(content, nullptr, source, options, wanted);
 }
 
 }  // namespace rocsmith

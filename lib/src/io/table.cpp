@@ -3,44 +3,127 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <unordered_map>
 
+#include "io/cell_text.hpp"
 #include "rocsmith/core/registry.hpp"
 
 namespace rocsmith {
+namespace {
+
+/// Those with exactly this name or, failing that, in another letter case or, failing that, as an alias.
+std::vector<std::size_t> columns_called(const std::vector<Column>& columns, const std::string& name) {
+  std::vector<std::size_t> found;
+  const auto collect = [&](auto matches) {
+    for (std::size_t j = 0; j < columns.size(); ++j) {
+      if (matches(columns[j])) found.push_back(j);
+    }
+    return !found.empty();
+  };
+  if (collect([&](const Column& column) { return column.name == name; })) return found;
+  const auto is_alike = [key = folded(name)](const std::string& other) { return folded(other) == key; };
+  if (collect([&](const Column& column) { return is_alike(column.name); })) return found;
+  collect([&](const Column& column) { return std::ranges::any_of(column.aliases, is_alike); });
+  return found;
+}
+
+std::string advice_on_unknown(const Table& table, const std::string& name) {
+  const auto is_alike = [key = folded(name)](const std::string& text) { return folded(text) == key; };
+  if (!table.transposed && !table.columns.empty() && std::ranges::any_of(table.columns[0].texts, is_alike))
+    return "It has a row of that name: if the samples are in columns, add --transpose.";
+  return suggest(name, names_in(table.columns));
+}
+
+std::string advice_on_word(const std::string& word) {
+  if (starts_as_number(word)) return "Make it a plain number, or leave the column out.";
+  return "If it stands for a missing value, name it with --na; if for a value under the limit of detection, "
+         "with --below-limit. Otherwise correct the cell, or leave the column out.";
+}
+
+}  // namespace
+
+std::string Origin::place(std::size_t row, const std::string& column_name) const {
+  return fmt::format("{}, {} {}, {} {}", source, transposed ? "column" : "row", row_numbers[row],
+                     transposed ? "row" : "column", in_quotes(column_name));
+}
+
+const std::string* Column::text(std::size_t row) const {
+  return text_of_row.empty() || text_of_row[row] < 0 ? nullptr : &texts[text_of_row[row]];
+}
+
+bool Column::is_word(std::size_t row) const { return std::isnan(numbers[row]) && text(row) != nullptr; }
+
+bool Column::is_missing(std::size_t row) const { return std::isnan(numbers[row]) && text(row) == nullptr; }
+
+Censoring Column::censoring(std::size_t row) const {
+  return censoring_of_text.empty() || text_of_row[row] < 0 ? Censoring::none
+                                                           : censoring_of_text[text_of_row[row]];
+}
 
 std::string Column::label(std::size_t row) const {
-  if (!text_of_row.empty() && text_of_row[row] >= 0) return texts[text_of_row[row]];
-  return std::isnan(numbers[row]) ? "" : fmt::format("{}", numbers[row] + 0.0);
+  if (const std::string* typed = text(row)) return *typed;
+  if (std::isnan(numbers[row])) return "";
+  const auto labelled = value_labels.find(numbers[row]);
+  return labelled != value_labels.end() ? labelled->second : label_of_number(numbers[row]);
+}
+
+std::vector<std::size_t> Table::find_each(const std::string& name) const {
+  std::vector<std::size_t> found = columns_called(columns, name);
+  if (found.empty()) {
+    throw InputError(
+        fmt::format("{} has no column {}. {}", source, in_quotes(name), advice_on_unknown(*this, name)));
+  }
+  return found;
 }
 
 std::size_t Table::find(const std::string& name) const {
-  for (const bool exact : {true, false}) {
-    std::vector<std::size_t> found;
-    const std::string lower = lower_case(name);
-    for (std::size_t j = 0; j < columns.size(); ++j) {
-      if (exact ? columns[j].name == name : lower_case(columns[j].name) == lower) found.push_back(j);
-    }
-    if (found.size() == 1) return found.front();
-    if (found.size() > 1) {
-      throw InputError(fmt::format("{}: columns {} and {} are both named {}. Rename one.", source,
-                                   found[0] + 1, found[1] + 1, in_quotes(name)));
-    }
+  const std::vector<std::size_t> found = find_each(name);
+  if (found.size() == 1) return found.front();
+  const Column& first = columns[found[0]];
+  const Column& second = columns[found[1]];
+  if (first.joined_from != second.joined_from) {
+    throw InputError(fmt::format("{} and {} both have a column {}. Rename one.", source,
+                                 second.joined_from->source, in_quotes(name)));
   }
   throw InputError(
-      fmt::format("{} has no column {}. {}", source, in_quotes(name), suggest(name, names_in(columns))));
+      fmt::format("{}: {} {} and {} are both named {}. {}", source, transposed ? "rows" : "columns",
+                  first.position, second.position, in_quotes(name),
+                  first.name == second.name
+                      ? "Rename one."
+                      : fmt::format("Write {} or {}.", in_quotes(first.name), in_quotes(second.name))));
 }
 
+std::vector<std::size_t> Table::find_all(const std::vector<std::string>& names) const {
+  if (names.empty()) return {};
+  const std::size_t shared_name = columns.size();
+  std::unordered_map<std::string_view, std::size_t> by_name(columns.size());
+  for (std::size_t j = 0; j < columns.size(); ++j) {
+    const auto [entry, is_new] = by_name.try_emplace(columns[j].name, j);
+    if (!is_new) entry->second = shared_name;
+  }
+  std::vector<std::size_t> found;
+  found.reserve(names.size());
+  for (const std::string& name : names) {
+    const auto entry = by_name.find(name);
+    found.push_back(entry != by_name.end() && entry->second != shared_name ? entry->second : find(name));
+  }
+  return found;
+}
+
+bool Table::has(const std::string& name) const { return !columns_called(columns, name).empty(); }
+
 std::string Table::where(std::size_t row, std::size_t column) const {
-  return fmt::format("{}, row {}, column {}", source, row_numbers[row], in_quotes(columns[column].name));
+  const Column& cells = columns[column];
+  const bool joined = cells.joined_from && cells.joined_from->row_numbers[row] > 0;
+  return joined ? cells.joined_from->place(row, cells.name) : place(row, cells.name);
 }
 
 const std::vector<double>& Table::numbers(std::size_t column) const {
   const Column& cells = columns[column];
   for (std::size_t row = 0; row < cells.text_of_row.size(); ++row) {
-    if (cells.text_of_row[row] < 0) continue;
-    throw InputError(
-        fmt::format("{}: {} is not a finite number. Correct the cell, empty it, or leave the column out.",
-                    where(row, column), in_quotes(cells.label(row))));
+    if (!cells.is_word(row)) continue;
+    throw InputError(fmt::format("{}: {} is not a finite number. {}", where(row, column),
+                                 in_quotes(cells.label(row)), advice_on_word(cells.label(row))));
   }
   if (!cells.fault.empty()) throw InputError(cells.fault);
   return cells.numbers;

@@ -31,6 +31,13 @@ constexpr Fields<Counts, std::size_t, 9> count_fields{{{"rows_read", &Counts::ro
 constexpr Fields<DataSummary, std::string, 3> label_fields{{{"outcome", &DataSummary::outcome},
                                                             {"case", &DataSummary::case_label},
                                                             {"control", &DataSummary::control_label}}};
+constexpr Fields<CensoredCounts, std::size_t, 4> censored_fields{
+    {{"cases_below", &CensoredCounts::cases_below},
+     {"controls_below", &CensoredCounts::controls_below},
+     {"cases_above", &CensoredCounts::cases_above},
+     {"controls_above", &CensoredCounts::controls_above}}};
+constexpr Fields<CellCodes, std::vector<std::string>, 2> code_fields{
+    {{"missing", &CellCodes::missing}, {"below_limit", &CellCodes::below_limit}}};
 constexpr Fields<OperatingRange, double, 4> range_fields{
     {{"fpf", &OperatingRange::fpf},
      {"fpf_from", &OperatingRange::fpf_from},
@@ -97,6 +104,20 @@ Target target_from(const Json& json) {
   return target;
 }
 
+/// What the reader makes of "<0.6", ">5000" and "<LOD".
+Json censoring_rule() {
+  return {{"below", "half the limit"}, {"above", "the limit"}, {"below_unstated_limit", "if_below_limit"}};
+}
+
+void read_data_summary(const Json& json, DataSummary& data) {
+  read(json, label_fields, data);
+  read(json.at("counts"), count_fields, data.counts);
+  if (json.contains("codes")) read(json["codes"], code_fields, data.codes);
+  if (!json.contains("censored")) return;
+  for (const Json& marker : json["censored"].get_ref<const Json::array_t&>())
+    read(marker, censored_fields, data.censored[marker.at("name").get<std::string>()]);
+}
+
 Model model_from_json(const Json& json) {
   Model model;
   std::set<std::string> seen;
@@ -121,8 +142,12 @@ Model model_from_json(const Json& json) {
   }
   json.at("seed").get_to(model.seed);
   json.at("training_means").get_to(model.training_means);
-  read(json.at("data"), label_fields, model.data);
-  read(json.at("data").at("counts"), count_fields, model.data.counts);
+  read_data_summary(json.at("data"), model.data);
+  const Json rule = censoring_rule();
+  for (const auto& [key, value] : rule.items()) {
+    if (json.contains("censoring") && json["censoring"].at(key) != value)
+      throw InputError("its rule for censored values is not known");
+  }
   return model;
 }
 
@@ -135,6 +160,10 @@ Json json_of(const Target& target) {
 Json json_of(const DataSummary& data) {
   Json json = written(data, label_fields);
   json["counts"] = written(data.counts, count_fields);
+  for (const auto& [name, counts] : data.censored)
+    json["censored"].push_back(written(counts, censored_fields, {{"name", name}}));
+  if (!data.codes.missing.empty() || !data.codes.below_limit.empty())
+    json["codes"] = written(data.codes, code_fields);
   return json;
 }
 
@@ -143,6 +172,7 @@ Json json_of(const Model& model) {
       {"format", format_name}, {"format_version", model_format_version}, {"rocsmith_version", version()}};
   json["markers"] = Json::array();
   for (const Term& term : model.terms) json["markers"].push_back(json_of(term, model.data));
+  json["censoring"] = censoring_rule();
   json["intercept"] = model.intercept;
   json["threshold"] = model.threshold;
   json["threshold_rule"] = model.threshold_rule;

@@ -18,6 +18,20 @@ std::string describe_class(std::size_t rows, std::size_t subjects, std::string_v
   return fmt::format("{} {} rows from {}", rows, noun, count_of(subjects, "subject"));
 }
 
+std::string describe_censoring(const DataSummary& data) {
+  std::vector<std::string> items;
+  for (const auto& entry : data.censored) {
+    const auto add = [&](const char* side, std::size_t cases, std::size_t controls) {
+      if (cases + controls == 0) return;
+      items.push_back(fmt::format("{} {} its limit in {} and {}", entry.first, side, count_of(cases, "case"),
+                                  count_of(controls, "control")));
+    };
+    add("below", entry.second.cases_below, entry.second.controls_below);
+    add("above", entry.second.cases_above, entry.second.controls_above);
+  }
+  return items.empty() ? "" : fmt::format(" Censored: {}.", list_of(items, 6));
+}
+
 }  // namespace
 
 Json json_of(const Figure& figure) {
@@ -85,7 +99,7 @@ std::string describe(const DataSummary& data) {
     left_out.push_back(count_of(counts.other_labels, "row") + " with another label");
   if (!left_out.empty())
     text += fmt::format(" Left out of {} rows: {}.", counts.rows_read, list_of(left_out));
-  return text;
+  return text + describe_censoring(data);
 }
 
 std::string describe_measures(const Target& target) {

@@ -27,6 +27,20 @@ struct Counts {
 /// The labels that a text marker has for 0 and for 1.
 using Levels = std::array<std::string, 2>;
 
+/// A study's own codes for the two kinds of gap, beyond the usual spellings.
+struct CellCodes {
+  std::vector<std::string> missing;
+  std::vector<std::string> below_limit;
+};
+
+/// How many of a marker's values are known only to lie below or above a limit.
+struct CensoredCounts {
+  std::size_t cases_below = 0;
+  std::size_t controls_below = 0;
+  std::size_t cases_above = 0;
+  std::size_t controls_above = 0;
+};
+
 /// Where a sample came from.
 struct DataSummary {
   std::string source;
@@ -35,6 +49,9 @@ struct DataSummary {
   std::string control_label;
   Counts counts;
   std::map<std::string, Levels> text_markers;
+  /// Only the markers that have censored cells.
+  std::map<std::string, CensoredCounts> censored;
+  CellCodes codes;
   /// What the user should know about how the data were read.
   std::vector<std::string> notes;
 };

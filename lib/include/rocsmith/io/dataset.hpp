@@ -35,6 +35,8 @@ struct DataOptions {
   bool keep_incomplete = false;
   /// The coding of text markers, where a model has already fixed it.
   std::map<std::string, Levels> text_markers;
+  /// No other marker may be text, since a model takes it to be a number.
+  bool coding_is_fixed = false;
 };
 
 struct Dataset {
@@ -48,6 +50,15 @@ struct Dataset {
 /// The markers are named as in `options.markers`, if that is given. The table is used up, to save memory.
 Dataset make_dataset(Table table, const DataOptions& options);
 Dataset load_dataset(const std::string& path, const DataOptions& options);
+
+/// What `options` need of a file, for read_table.
+WantedColumns wanted_columns(const DataOptions& options);
+
+/// Adds the codes for gaps that the model's training data were read with.
+void adopt_codes(const Model& model, ReadOptions& options);
+
+/// Sets `options` to read new data as the model's own were read: its markers, their coding, and its codes.
+void adopt_reading(const Model& model, DataOptions& options);
 
 /// The model's score for every row of the table; NaN where a value that it needs is missing.
 Vector score_rows(const Table& table, const Model& model);

@@ -1,38 +1,82 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
+
+#include "rocsmith/core/data_summary.hpp"
 
 namespace rocsmith {
 
+enum class Censoring : std::int8_t { none, below, above };
+
+/// The file that some rows came from.
+struct Origin {
+  std::string source;
+  /// Each row's number as a spreadsheet would show it; or its column's, if the file was transposed.
+  std::vector<std::uint32_t> row_numbers;
+  bool transposed = false;
+
+  /// "file, row 3, column 'x'", to begin an error with.
+  [[nodiscard]] std::string place(std::size_t row, const std::string& column_name) const;
+};
+
 struct Column {
   std::string name;
-  /// NaN where the cell is missing or is text.
+  /// NaN where the cell is missing or is a word.
   std::vector<double> numbers;
-  /// For each row, its place in `texts`, or -1. Empty if the column has no text.
+  /// For each row, its place in `texts`, or -1. Empty if the column has no text. A censored value, and a
+  /// number that is kept as typed, have both a number and a text.
   std::vector<std::int32_t> text_of_row;
   std::vector<std::string> texts;
-  /// Why the column cannot be used as numbers, if that is so for a reason other than its text.
+  /// Why the column cannot be used as numbers, if that is so for a reason other than its words.
   std::string fault;
+  /// One for each of `texts`, or empty if no cell is censored.
+  std::vector<Censoring> censoring_of_text;
+  /// What the codes stand for, in an SPSS, Stata or SAS file.
+  std::map<double, std::string> value_labels;
+  /// Other names that it answers to, from a second header row.
+  std::vector<std::string> aliases;
+  /// Its number in the file, from 1.
+  std::size_t position = 0;
+  /// The header has no name for it, and `name` is made up.
+  bool unnamed = false;
+  /// Set if it was joined from a second file.
+  std::shared_ptr<const Origin> joined_from;
 
-  /// The cell as a label. Empty if it is missing.
+  /// The cell as a label. Empty if it is missing. A stored date is YYYY-MM-DD, and its time if it has one.
   [[nodiscard]] std::string label(std::size_t row) const;
+  /// Null if the cell has no text.
+  [[nodiscard]] const std::string* text(std::size_t row) const;
+  [[nodiscard]] bool is_word(std::size_t row) const;
+  [[nodiscard]] bool is_missing(std::size_t row) const;
+  [[nodiscard]] Censoring censoring(std::size_t row) const;
 };
 
 /// A file's cells under their column names.
-struct Table {
-  std::string source;
+struct Table : Origin {
   std::vector<Column> columns;
-  /// Each row's number as a spreadsheet would show it.
-  std::vector<std::uint32_t> row_numbers;
   /// What the user should know about how the file was read.
   std::vector<std::string> notes;
+  /// Such as "text separated by commas".
+  std::string format;
+  /// Empty for a format that names its columns by other means.
+  std::vector<std::uint32_t> header_rows;
+  CellCodes codes;
 
   [[nodiscard]] std::size_t rows() const { return row_numbers.size(); }
   /// By its exact name or, failing that, in any letter case. Throws InputError unless there is exactly one.
   [[nodiscard]] std::size_t find(const std::string& name) const;
+  /// The same for many names, in linear time.
+  [[nodiscard]] std::vector<std::size_t> find_all(const std::vector<std::string>& names) const;
+  /// All the columns that answer to a name. Throws InputError if there is none.
+  [[nodiscard]] std::vector<std::size_t> find_each(const std::string& name) const;
+  [[nodiscard]] bool has(const std::string& name) const;
   /// "file, row 3, column 'x'", to begin an error with.
   [[nodiscard]] std::string where(std::size_t row, std::size_t column) const;
   /// A column as numbers, with gaps as in Sample. Throws InputError at the first cell that is not one.
@@ -42,17 +86,47 @@ struct Table {
 struct ReadOptions {
   /// "point" or "comma", where the file does not make it plain.
   std::optional<std::string> decimal;
+  /// "comma", "semicolon", "tab" or "bar", likewise.
+  std::optional<std::string> delimiter;
+  /// A name that iconv knows. Default: UTF-8.
+  std::optional<std::string> encoding;
+  /// A worksheet's name, or its number from 1.
+  std::optional<std::string> sheet;
+  /// The SAS catalog that holds the value labels.
+  std::optional<std::string> catalog;
+  std::optional<std::uint32_t> header_row;
+  /// The file has a column for each sample.
+  bool transpose = false;
+  CellCodes codes;
+
+  /// A second file with one row for each id, whose columns are added.
+  std::optional<std::string> join;
+  std::optional<std::string> join_sheet;
+  /// The id column's name; or its names in the first file and in the second.
+  std::vector<std::string> join_by;
+
+  /// For large text files; 0 uses every core. The table does not depend on it.
+  int threads = 1;
+  std::stop_token stop;
 };
 
 /// What the caller is after, which helps the reader.
 struct WantedColumns {
   /// The header is the row that holds these names.
-  std::vector<std::string> names;
+  std::vector<std::string> names = {};
   /// Kept as typed, so that 007 and 7 are different subjects.
-  std::vector<std::string> as_text;
+  std::vector<std::string> as_text = {};
+  /// The column of subjects' ids. If each id is on its subject's first row only, it is filled down.
+  std::optional<std::string> subject = {};
+  /// Filled down with it, if they too have values on those first rows only.
+  std::vector<std::string> per_subject = {};
 };
 
 /// Every command reads its data through this. "-" is standard input.
 Table read_table(const std::string& path, const ReadOptions& options, const WantedColumns& wanted);
+
+/// The same for a file's content. `source` names it in errors.
+Table parse_table(std::string_view content, const std::string& source, const ReadOptions& options,
+                  const WantedColumns& wanted);
 
 }  // namespace rocsmith

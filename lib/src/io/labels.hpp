@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "rocsmith/io/table.hpp"
+
+namespace rocsmith {
+
+/// A column's cells as labels. Those that differ only in letter case, spacing or a final full stop are one.
+struct Labelling {
+  struct Label {
+    /// As it is first written.
+    std::string name;
+    std::string key;
+    /// The code behind a value label.
+    std::optional<double> code = {};
+    std::size_t rows = 0;
+  };
+
+  explicit Labelling(const Column& column);
+
+  /// By its name or, failing that, its number.
+  [[nodiscard]] std::optional<std::size_t> find(const std::string& name) const;
+  /// The places of the negative and the positive label, if there are two and they speak for themselves.
+  [[nodiscard]] std::optional<std::array<std::size_t, 2>> plain_coding() const;
+  /// "'a' (3 rows), 'b' (1 row)"
+  [[nodiscard]] std::string listing() const;
+
+  /// In order of their keys.
+  std::vector<Label> labels;
+  /// -1 where the cell is missing.
+  std::vector<std::int32_t> of_row;
+};
+
+}  // namespace rocsmith

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <sys/mman.h>
+
+#include <cstddef>
+#include <memory>
+
+namespace rocsmith {
+
+/// For memory that is about to be filled. Touching it first in small pages takes about as long as parsing
+/// the numbers that go into it.
+inline void prefer_large_pages([[maybe_unused]] double* first, [[maybe_unused]] std::size_t count) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t page = std::size_t{2} << 20U;
+  void* start = first;
+  std::size_t bytes = count * sizeof(double);
+  if (std::align(page, page, start, bytes) != nullptr) ::madvise(start, bytes / page * page, MADV_HUGEPAGE);
+#endif
+}
+
+}  // namespace rocsmith

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <readstat.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace rocsmith {
+
+/// Hears what ReadStat finds in a file. Its functions may throw.
+class ReadStatListener {
+ public:
+  virtual ~ReadStatListener() = default;
+
+  /// `rows` is negative if the file does not say.
+  virtual void on_size(std::int64_t rows, std::int64_t columns) = 0;
+  /// `label_set` is null if the variable has no value labels.
+  virtual void on_variable(const readstat_variable_t& variable, const char* label_set) = 0;
+  virtual void on_value(readstat_variable_t& variable, readstat_value_t value) = 0;
+  virtual void on_label(const char* label_set, readstat_value_t value, const char* label) = 0;
+};
+
+using ReadStatFormat = readstat_error_t (*)(readstat_parser_t*, const char*, void*);
+
+/// Throws InputError if `bytes` are not a sound file of that format.
+void parse_with_readstat(ReadStatFormat format, std::string_view bytes, const std::string& source,
+                         const std::optional<std::string>& encoding, ReadStatListener& listener);
+
+}  // namespace rocsmith

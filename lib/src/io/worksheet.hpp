@@ -1,0 +1,22 @@
+#pragma once
+
+#include "io/archive.hpp"
+#include "io/sheet.hpp"
+
+namespace rocsmith {
+
+/// What the cells of all a workbook's sheets refer to.
+struct SharedParts {
+  SharedParts(pugi::xml_node strings_root, pugi::xml_node styles_root, bool dates_from_1904);
+
+  std::vector<std::string> strings;
+  /// For each cell style.
+  std::vector<bool> shows_date;
+  bool counts_from_1904;
+};
+
+/// The result refers to the text of `worksheet` and of `shared`.
+Sheet read_worksheet(pugi::xml_node worksheet, const SharedParts& shared, const std::string& source,
+                     bool to_be_transposed);
+
+}  // namespace rocsmith
