@@ -29,6 +29,9 @@ void run(const Arguments& arguments, const Session& session) {
   }
   write_result(render(predictions, model, session.format()));
   for (const std::string& note : table.notes) write_note(note);
+  if (const std::size_t skipped = table.row_numbers.back() - table.row_numbers.front() + 1 - table.rows();
+      skipped > 0)
+    write_note("No output for " + count_of(skipped, "empty row") + " among the others.");
   if (const Index unscored = predictions.scores.array().isNaN().count(); unscored > 0) {
     write_note("No score for " + count_of(unscored, "row") + " with a missing marker value.");
   }

@@ -19,8 +19,8 @@ struct Delimiter {
 
 // Where two split a file equally well, the earlier is less likely to be there by chance.
 constexpr std::array<Delimiter, 4> delimiters{
-    {{"tab", '\t'}, {"semicolon", ';'}, {"comma", ','}, {"bar", '|'}}};
-constexpr const Delimiter& comma = delimiters[2];
+    {{"tab", '\t'}, {"semicolon", ';'}, {"bar", '|'}, {"comma", ','}}};
+constexpr const Delimiter& comma = delimiters.back();
 
 /// How far some text was read, and what stopped the reading early.
 struct Progress {
@@ -115,14 +115,11 @@ const Delimiter& choose_delimiter(std::string_view text, const ReadOptions& opti
 }
 
 /// Two stray quotation marks would make one cell of all the rows between them.
-bool swallows_rows(const Cell& cell, char delimiter, std::size_t width) {
-  if (!cell.quoted || width < 2 || cell.text.find_first_of("\r\n") == std::string_view::npos) return false;
-  const auto is_digits = [](char a, char b) { return is_digit(a) || is_digit(b); };
-  std::size_t between_values = 0;
-  for (std::size_t i = 1; i + 1 < cell.text.size(); ++i)
-    between_values += cell.text[i] == delimiter && is_digits(cell.text[i - 1], cell.text[i + 1]) ? 1 : 0;
-  return between_values > 0 &&
-         static_cast<std::size_t>(std::ranges::count(cell.text, delimiter)) + 1 >= width;
+bool swallows_rows(std::string_view quoted, char delimiter, std::size_t width) {
+  if (quoted.find_first_of("\r\n") == std::string_view::npos) return false;
+  const auto starts_value = [&](char a, char b) { return a == delimiter && is_digit(b); };
+  return std::ranges::adjacent_find(quoted, starts_value) != quoted.end() &&
+         static_cast<std::size_t>(std::ranges::count(quoted, delimiter)) + 1 >= width;
 }
 
 /// Reads the rows that start before `stop`. Most cells are plain numbers, and finding where one of those ends
@@ -154,7 +151,7 @@ Progress read_block(Splitter splitter, const char* stop, const TableBuilder& bui
         if (column == limits::columns) throw SplitFault{SplitFault::Kind::columns, splitter.at};
         Splitter general = splitter;  // A copy, so that the hot one can stay in registers.
         const Cell cell = general.cell(block.store);
-        if (swallows_rows(cell, splitter.delimiter, header_width))
+        if (cell.quoted && swallows_rows({splitter.at, general.at}, splitter.delimiter, header_width))
           throw SplitFault{SplitFault::Kind::quote, splitter.at};
         splitter.at = general.at;
         builder.add_cell(block, column++, cell);

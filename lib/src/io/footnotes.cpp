@@ -11,13 +11,19 @@
 namespace rocsmith {
 namespace {
 
-bool is_summary_label(const std::string& text) {
-  static constexpr std::array labels{"total",  "totals",  "grand total", "sum",     "mean", "average",
-                                     "median", "sd",      "stdev",       "std dev", "sem",  "min",
-                                     "max",    "minimum", "maximum",     "count",   "cv",   "%cv"};
-  std::string word = folded(text);
+/// Min and Max may be names too.
+enum class Summary { no, perhaps, yes };
+
+Summary summary_label(const std::string* text) {
+  static constexpr std::array sure{"total",   "totals",  "grand total", "sum",   "mean",
+                                   "average", "median",  "sd",          "stdev", "std dev",
+                                   "minimum", "maximum", "count",       "%cv"};
+  static constexpr std::array doubtful{"min", "max", "sem", "se", "cv", "n"};
+  if (text == nullptr) return Summary::no;
+  std::string word = folded(*text);
   if (word.ends_with(':')) word.pop_back();
-  return std::ranges::find(labels, word) != labels.end();
+  if (std::ranges::find(sure, word) != sure.end()) return Summary::yes;
+  return std::ranges::find(doubtful, word) != doubtful.end() ? Summary::perhaps : Summary::no;
 }
 
 bool is_prose(const std::string& text) {
@@ -33,32 +39,56 @@ struct Content {
       const std::string* text = column.text(row);
       const Reading::Kind kind = text != nullptr ? read_cell(*text).kind : Reading::Kind::missing;
       if (!std::isnan(column.numbers[row]) || kind == Reading::Kind::number) has_number = true;
+      filled += text != nullptr || !std::isnan(column.numbers[row]) ? 1 : 0;
       if (kind != Reading::Kind::word) continue;
-      if (!has_number && words == 0) opening = text;
-      ++words;
       const auto earlier = std::span(column.text_of_row).first(row);
+      if (!has_number && words == 0) {
+        opening = text;
+        const auto first_half = earlier.first((row + 1) / 2);
+        opens_like_samples = std::ranges::find(first_half, column.text_of_row[row]) != first_half.end() ||
+                             (column.text(0) != nullptr && is_prose(*column.text(0)) &&
+                              column.text(row / 2) != nullptr && is_prose(*text) && is_digit(text->back()));
+      }
+      ++words;
       repeats_label = repeats_label || std::ranges::find(earlier, column.text_of_row[row]) != earlier.end();
     }
   }
 
   /// The first word, unless a number comes before it.
   const std::string* opening = nullptr;
+  /// The rows of samples have this word too or, like this one, long names that end in a number.
+  bool opens_like_samples = false;
+  std::size_t filled = 0;
   std::size_t words = 0;
   bool has_number = false;
   bool repeats_label = false;
 };
 
+bool is_summary(const Table& table, std::size_t row, const Content& content) {
+  const Summary summary = summary_label(content.opening);
+  if (summary == Summary::no || content.opens_like_samples) return false;
+  if (summary == Summary::yes) return true;
+  const auto is_labelled = [&](std::size_t other) {
+    return other < table.rows() && summary_label(Content(table, other).opening) != Summary::no;
+  };
+  return !content.repeats_label && (is_labelled(row - 1) || is_labelled(row + 1));
+}
+
 bool is_footnote(const Table& table, std::size_t row) {
   const Content content(table, row);
-  if (content.opening == nullptr || content.repeats_label) return false;
+  if (content.opening == nullptr) return false;
+  if (is_summary(table, row, content)) return true;
+  if (content.repeats_label) return false;
   const std::string& opening = *content.opening;
-  if (is_summary_label(opening)) return content.words == 1;
-  if (content.has_number) return false;
+  // A sentence is cut at its commas, and a piece of it may be a number.
+  const bool is_sentence =
+      std::ranges::count(opening, ' ') > 2 && 2 * content.filled <= table.columns.size() + 1;
+  if (content.has_number) return is_sentence && !content.opens_like_samples;
   const bool follows_gap = table.row_numbers[row] > table.row_numbers[row - 1] + 1;
   const bool may_be_id = std::ranges::any_of(opening, is_digit) && opening.find(' ') == std::string::npos;
   const bool stands_alone =
       content.words == 1 && table.columns.size() > 2 && table.columns[0].text(row) != nullptr;
-  return is_prose(opening) || (!may_be_id && (follows_gap || stands_alone));
+  return (is_prose(opening) && !content.opens_like_samples) || (!may_be_id && (follows_gap || stands_alone));
 }
 
 }  // namespace

@@ -234,10 +234,12 @@ Header find_header(std::span<const Row> head, char delimiter, const Request& req
   std::size_t last = first;
   const char* row_word = request.options.transpose ? "column" : "row";
   Header header;
+  const auto goes_on = [&] {
+    return last + 1 < head.size() && is_second_header(head[last + 1], head.subspan(last + 2));
+  };
   if (first > 0 && !request.options.header_row && is_upper_header(head[first - 1], head[first])) {
     header.columns = named_by_two_rows(head[--first], head[last], true);
-    if (last + 1 < head.size() && is_second_header(head[last + 1], head.subspan(last + 2))) ++last;
-  } else if (last + 1 < head.size() && is_second_header(head[last + 1], head.subspan(last + 2))) {
+  } else if (goes_on()) {
     header.columns = named_by_two_rows(head[first], head[++last], false);
   } else {
     header.columns = named_by_one_row(head[first]);
@@ -247,6 +249,7 @@ Header find_header(std::span<const Row> head, char delimiter, const Request& req
           "The header is one cell short, so the first column is taken to hold row names.");
     }
   }
+  if (last > first && goes_on()) ++last;  // Units, under two rows of names.
   for (std::size_t i = first; i <= last; ++i) header.row_numbers.push_back(head[i].number);
   header.first_data_row = last + 1;
   if (last > first) {

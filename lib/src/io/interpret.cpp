@@ -149,12 +149,13 @@ class ColumnReader {
       return groups(reading, text) && reading.mark() == known_.mark;
     });
     if (proves_grouping || !any_text(groups)) return known_.mark;
-    // Among fractions, a lone 1,234 may as well be a slip for 1.234.
+    // Only among whole numbers is 1,234 plainly one. Elsewhere it may as well be 1.234 with the other mark.
     const bool has_fractions = std::ranges::any_of(column_.numbers, is_fraction) ||
                                any_text([&](const Reading& reading, const std::string&) {
                                  return reading.mark() != DecimalMark::unknown;
                                });
-    return has_fractions ? DecimalMark::unknown : known_.mark;
+    return !has_fractions && std::ranges::any_of(column_.numbers, is_known) ? known_.mark
+                                                                            : DecimalMark::unknown;
   }
 
   /// Empty, with the column's fault set, if the decimal mark is in doubt.

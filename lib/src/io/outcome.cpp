@@ -10,9 +10,9 @@ namespace {
 
 /// The class of each label.
 std::vector<Outcome> assign_classes(const Labelling& labelling, const OutcomeOptions& options,
-                                    const std::string& place) {
+                                    const std::string& place, std::string_view hint) {
   const auto refusal = [&](const std::string& why) {
-    return InputError(fmt::format("{} has the labels {}. {}", place, labelling.listing(), why));
+    return InputError(fmt::format("{} has the labels {}. {}{}", place, labelling.listing(), why, hint));
   };
   std::vector<Outcome> classes(labelling.labels.size(), Outcome::other);
   if (classes.empty()) throw InputError(fmt::format("{} is empty", place));
@@ -62,7 +62,11 @@ std::vector<Outcome> read_outcomes(const Table& table, const OutcomeOptions& opt
   if (heads_groups_of_rows(labelling))
     throw InputError(
         fmt::format("{} has each label only once, above empty cells. Fill in every row's outcome.", place));
-  const std::vector<Outcome> classes = assign_classes(labelling, options, place);
+  // Read the wrong way round, the outcome's name heads the list of markers.
+  const bool may_be_turned =
+      column.position == 1 && !table.transposed && labelling.labels.size() == table.rows();
+  const std::vector<Outcome> classes = assign_classes(
+      labelling, options, place, may_be_turned ? " If the samples are in columns, add --transpose." : "");
   const auto names_of = [&](Outcome outcome) {
     std::vector<std::string> names;
     for (std::size_t i = 0; i < classes.size(); ++i) {

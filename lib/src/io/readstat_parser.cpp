@@ -63,7 +63,7 @@ void set_input(readstat_parser_t* parser, Stream& stream) {
 
 void set_handlers(readstat_parser_t* parser) {
   readstat_set_metadata_handler(parser, [](readstat_metadata_t* metadata, void* call) {
-    return guarded(call, [&](ReadStatListener& to) { to.on_size(metadata->row_count, metadata->var_count); });
+    return guarded(call, [&](ReadStatListener& to) { to.on_metadata(*metadata); });
   });
   readstat_set_variable_handler(
       parser, [](int, readstat_variable_t* variable, const char* labels, void* call) {

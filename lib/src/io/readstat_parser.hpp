@@ -13,8 +13,7 @@ class ReadStatListener {
  public:
   virtual ~ReadStatListener() = default;
 
-  /// `rows` is negative if the file does not say.
-  virtual void on_size(std::int64_t rows, std::int64_t columns) = 0;
+  virtual void on_metadata(const readstat_metadata_t& metadata) = 0;
   /// `label_set` is null if the variable has no value labels.
   virtual void on_variable(const readstat_variable_t& variable, const char* label_set) = 0;
   virtual void on_value(readstat_variable_t& variable, readstat_value_t value) = 0;

@@ -73,12 +73,16 @@ bool holds_serial_dates(const Column& column) {
   });
 }
 
-/// Whole numbers that only rise, or that are mostly consecutive in some order.
+/// Whole numbers that rise, perhaps afresh in each class; or that are mostly consecutive in some order.
 bool counts_rows(const std::vector<double>& numbers, bool name_suggests_it) {
   std::vector<double> known;
   std::ranges::copy_if(numbers, std::back_inserter(known), [](double x) { return !std::isnan(x); });
   if (known.size() < (name_suggests_it ? 3 : telling_rows)) return false;
-  if (std::ranges::adjacent_find(known, std::greater_equal<>()) == known.end()) return true;
+  constexpr std::size_t most_restarts = 3;
+  std::size_t restarts = 0;
+  for (std::size_t i = 1; i < known.size(); ++i) restarts += known[i] <= known[i - 1] ? 1 : 0;
+  const bool has_ties = std::ranges::adjacent_find(known) != known.end();
+  if (!has_ties && restarts <= std::min(most_restarts, known.size() / telling_rows)) return true;
   const bool numbers_subjects =
       std::ranges::is_sorted(known) && known.front() == 1 && known.back() >= telling_rows &&
       std::ranges::adjacent_find(known, [](double a, double b) { return b > a + 1; }) == known.end();
@@ -88,6 +92,9 @@ bool counts_rows(const std::vector<double>& numbers, bool name_suggests_it) {
   if (std::unordered_set<double>(early.begin(), early.end()).size() < early.size()) return false;
   std::ranges::sort(known);
   if (std::ranges::adjacent_find(known) != known.end()) return false;
+  const bool is_long_code = known.front() >= 10'000 &&
+                            label_of_number(known.front()).size() == label_of_number(known.back()).size();
+  if (name_suggests_it && is_long_code && known.size() >= telling_rows) return true;
   std::size_t consecutive = 0;
   for (std::size_t i = 1; i < known.size(); ++i) consecutive += known[i] == known[i - 1] + 1 ? 1 : 0;
   return 4 * consecutive >= 3 * (known.size() - 1);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "io/dates.hpp"
@@ -88,9 +89,13 @@ class Collector : public ReadStatListener {
  public:
   Collector(Package package, const Request& request) : package_(package), request_(request) {}
 
-  void on_size(std::int64_t rows, std::int64_t columns) override {
-    check_size(std::max<std::int64_t>(rows, 0), std::max<std::int64_t>(columns, 0), limits::cells,
-               request_.source);
+  void on_metadata(const readstat_metadata_t& metadata) override {
+    // A count is negative if the file does not state it.
+    check_size(std::max<std::int64_t>(metadata.row_count, 0), std::max<std::int64_t>(metadata.var_count, 0),
+               limits::cells, request_.source);
+    // ReadStat hands over Stata's fields as they are, and in a damaged file they may not end in a zero.
+    const std::int64_t version = metadata.file_format_version;
+    if (package_ == Package::stata) longest_set_name_ = version < 110 ? 9 : version < 118 ? 33 : 129;
   }
 
   void on_variable(const readstat_variable_t& variable, const char* label_set) override {
@@ -163,7 +168,8 @@ class Collector : public ReadStatListener {
 
   /// SAS may add a width to a format's name, and ignores its letter case.
   [[nodiscard]] std::string label_set_key(const char* name) const {
-    const std::string key = name != nullptr ? name : "";
+    if (name == nullptr) return "";
+    const std::string key(name, ::strnlen(name, longest_set_name_));
     return package_ == Package::sas ? lower_case(key.substr(0, key.find_last_not_of("0123456789.") + 1))
                                     : key;
   }
@@ -198,6 +204,7 @@ class Collector : public ReadStatListener {
   std::map<std::string, LabelSet> label_sets_;
   std::optional<TableBuilder> builder_;
   Block block_;
+  std::size_t longest_set_name_ = sizeof(readstat_variable_t::format);
   std::size_t column_ = 0;
   std::uint32_t rows_ = 0;
 };
@@ -210,6 +217,10 @@ Table read_statistics_file(std::string_view bytes, const Request& request) {
   const std::optional<FileKind> kind = kind_of(bytes);
   if (!kind) throw InputError(fmt::format("{} is not an SPSS, Stata or SAS file", request.source));
   const ReadOptions& options = request.options;
+  // A transport file does not state its number of rows, but it is made of whole records.
+  constexpr std::size_t record_bytes = 80;
+  if (kind->format == readstat_parse_xport && bytes.size() % record_bytes != 0)
+    throw InputError(fmt::format("{} is damaged: it is cut short", request.source));
   Collector collector(kind->package, request);
   if (options.catalog) {
     if (kind->package != Package::sas)

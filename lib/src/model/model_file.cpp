@@ -13,7 +13,48 @@ namespace rocsmith {
 namespace {
 
 constexpr std::string_view format_name = "rocsmith-model";
-constexpr int deepest_nesting = 16;
+constexpr std::size_t deepest_nesting = 16;
+constexpr std::size_t most_keys = 1000;
+
+/// Refuses, before anything is built, the shapes that would exhaust the stack or take quadratic time. So
+/// would the parser's own callback, on a long list of markers.
+class ShapeCheck : public nlohmann::json_sax<Json> {
+ public:
+  bool start_object(std::size_t /*size*/) override { return enter(); }
+  bool start_array(std::size_t /*size*/) override { return enter(); }
+  bool end_object() override { return leave(); }
+  bool end_array() override { return leave(); }
+  bool key(string_t& /*name*/) override {
+    if (++keys_.back() > most_keys)
+      throw InputError(fmt::format("it has an object of more than {} keys", most_keys));
+    return true;
+  }
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(number_integer_t /*value*/) override { return true; }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+  bool string(string_t& /*value*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const Json::exception& /*error*/) override {
+    return false;
+  }
+
+ private:
+  bool enter() {
+    if (keys_.size() == deepest_nesting)
+      throw InputError(fmt::format("it is nested more than {} deep", deepest_nesting));
+    keys_.push_back(0);
+    return true;
+  }
+  bool leave() {
+    keys_.pop_back();
+    return true;
+  }
+
+  std::vector<std::size_t> keys_;
+};
 
 template <class Owner, class Value, std::size_t Size>
 using Fields = std::array<std::pair<const char*, Value Owner::*>, Size>;
@@ -61,9 +102,17 @@ Json written(const Owner& owner, const Table& fields, Json json = Json::object()
   return json;
 }
 
+template <class Value>
+void read_key(const Json& json, const char* key, Value& value) {
+  // The library would cast -1 or 1e30 to a count.
+  if (std::is_unsigned_v<Value> && !json.at(key).is_number_unsigned())
+    throw InputError(fmt::format("its \"{}\" is not a whole number", key));
+  json.at(key).get_to(value);
+}
+
 template <class Owner, class Table>
 void read(const Json& json, const Table& fields, Owner& owner) {
-  for (const auto& [key, member] : fields) json.at(key).get_to(owner.*member);
+  for (const auto& [key, member] : fields) read_key(json, key, owner.*member);
 }
 
 Json json_of(const Term& term, const DataSummary& data) {
@@ -140,7 +189,7 @@ Model model_from_json(const Json& json) {
       model.options[key] = value.get<std::string>();
     }
   }
-  json.at("seed").get_to(model.seed);
+  read_key(json, "seed", model.seed);
   json.at("training_means").get_to(model.training_means);
   read_data_summary(json.at("data"), model.data);
   const Json rule = censoring_rule();
@@ -196,14 +245,11 @@ std::string text_of(const Json& json) {
 std::string write_model(const Model& model) { return text_of(json_of(model)); }
 
 Model parse_model(std::string_view text, const std::string& source) {
-  const auto shallow = [&](int depth, Json::parse_event_t, const Json&) {
-    if (depth > deepest_nesting)
-      throw InputError(fmt::format("it is nested more than {} deep", deepest_nesting));
-    return true;
-  };
   std::string fault = "is not a rocsmith model";
   try {
-    const Json json = Json::parse(text, shallow);
+    ShapeCheck shape;
+    Json::sax_parse(text, &shape);
+    const Json json = Json::parse(text);
     if (!json.is_object() || json.value("format", Json()) != format_name)
       throw InputError("its \"format\" key is missing or wrong");
     fault = "cannot be read";
