@@ -27,3 +27,6 @@ foreach(source IN LISTS cli_tests)
   add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m unittest ${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT "ROCSMITH=$<TARGET_FILE:rocsmith-cli>")
 endforeach()
+
+option(ROCSMITH_FUZZ "Link the libFuzzer targets, which needs clang" OFF)
+add_subdirectory(fuzz)

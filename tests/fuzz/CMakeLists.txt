@@ -1,0 +1,16 @@
+# Each source file is one libFuzzer target. tests/fuzz/run builds and runs them.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS *.cpp)
+add_custom_target(fuzzers)
+foreach(source IN LISTS fuzz_sources)
+  get_filename_component(name ${source} NAME_WE)
+  if(ROCSMITH_FUZZ)
+    add_executable(fuzz-${name} ${source})
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    # Not built, but the linter needs to know how.
+    add_library(fuzz-${name} OBJECT EXCLUDE_FROM_ALL ${source})
+  endif()
+  target_include_directories(fuzz-${name} PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
+  target_link_libraries(fuzz-${name} PRIVATE rocsmith::rocsmith)
+  add_dependencies(fuzzers fuzz-${name})
+endforeach()
