@@ -61,7 +61,7 @@ Examples:
       ->delimiter(',')
       ->allow_extra_args(false);
   add("--level", arguments->options.level, "X", "Of the intervals. Default: 0.95");
-  add("--curve", arguments->curve, "FILE", "Write the Kaplan-Meier curves here, as CSV");
+  add("--curves", arguments->curve, "FILE", "Write the Kaplan-Meier curves here, as CSV");
   add("--fpf", arguments->unused_fpf, "X", "Accepted as by every analysis, but not used");
 }
 

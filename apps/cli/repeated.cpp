@@ -1,4 +1,5 @@
 #include "data_options.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/io/files.hpp"
 #include "rocsmith/io/follow_up.hpp"
 #include "rocsmith/report/follow_up_reports.hpp"
@@ -22,7 +23,7 @@ void run(Arguments& arguments, const Session& session) {
     if (output) check_output_path(*output, in_use);
   }
   if (arguments.curve && arguments.curve == arguments.weights)
-    throw InputError("--curve and --subject-weights need different files");
+    throw InputError("--curves and --subject-weights need different files");
   if (arguments.jackknife) arguments.options.jackknife = optimal_jackknife_named(*arguments.jackknife);
   arguments.options.seed = session.seed;
   const VisitData data = load_visits(arguments.path, arguments.file);
@@ -71,7 +72,7 @@ Examples:
   add("--level", arguments->options.level, "X", "Of the intervals. Default: 0.95");
   add("--jackknife", arguments->jackknife, "NAME",
       "For optimal weights: exact, grouped, or auto (default; by size)");
-  add("--curve", arguments->curve, "FILE", "Write the weighted ROC curves here, as CSV");
+  add("--curves", arguments->curve, "FILE", "Write the weighted ROC curves here, as CSV");
   add("--subject-weights", arguments->weights, "FILE", "Write each subject's weights here, as CSV");
 }
 

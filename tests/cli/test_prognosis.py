@@ -14,7 +14,7 @@ class Prognosis(CliTest):
     def test_first_visits_give_what_r_does(self):
         expected = json.loads((ROOT / "tests/reference/survival.json").read_text())["studies"][0]
         events = ("--event", "status", "--case", 2, "--control", "0,1")
-        result = self.json(*PBC, *events, "--markers", "bili", "--cutoff", 2, "--times", "0,1826", "--curve", "km.csv")
+        result = self.json(*PBC, *events, "--markers", "bili", "--cutoff", 2, "--times", "0,1826", "--curves", "km.csv")
         for key, value in zip(("estimate", "lower", "upper"), expected["hazard_ratio"], strict=True):
             self.assertAlmostEqual(result["hazard_ratio"][key], value, delta=1e-8)
         self.assertAlmostEqual(result["log_rank"]["p"] / expected["log_rank_p"], 1, delta=1e-8)

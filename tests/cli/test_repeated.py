@@ -121,7 +121,7 @@ class Output(VisitsTest):
         self.assertIn(result["difference_is"], " ".join(text.split()))
 
     def test_the_curves_enclose_the_areas(self):
-        table = self.csv("repeated", *PBC, "--markers", "bili", "--curve", "curve.csv")
+        table = self.csv("repeated", *PBC, "--markers", "bili", "--curves", "curve.csv")
         for scheme in SCHEMES:
             points = [row for row in read_rows(self.folder / "curve.csv") if row["scheme"] == scheme]
             x, y = ([float(row[key]) for row in points] for key in ("specificity", "sensitivity"))
@@ -200,7 +200,7 @@ class Layout(VisitsTest):
             (7, {"status": 1}, ("row 8", "two progression visits", "row 7")),
             (5, {"visit": 9}, ("row 5", "after the progression in row 8")),
         ):
-            for command in ("repeated", "fit"):
+            for command in ("repeated", "fit", "compare"):
                 arguments = [command, self.changed(row, **cells), *LAYOUT, "--markers", "marker"]
                 self.assert_refused(arguments, "study.csv", "'B01'", *parts)
 
@@ -229,7 +229,7 @@ class Layout(VisitsTest):
             (["--markers", "bili", "--lower", "albumin"], "--lower has no effect"),
             (["--markers", "day"], "two roles"),
             (["--markers", "bili", "--level", 95], "--level"),
-            (["--markers", "bili", "--curve", "a.csv", "--subject-weights", "a.csv"], "different files"),
+            (["--markers", "bili", "--curves", "a.csv", "--subject-weights", "a.csv"], "different files"),
         ):
             self.assert_refused(["repeated", *PBC, *options], message)
 
@@ -249,6 +249,27 @@ class Panels(VisitsTest):
                 )
         self.assertGreater(areas["visit"]["visit"], areas["subject"]["visit"])
         self.assertGreater(areas["subject"]["subject"], areas["visit"]["subject"])
+
+    def test_compare_reports_the_area_that_repeated_does(self):
+        for scheme in ("visit", "subject"):
+            options = (*PBC, "--markers", "bili,albumin", "--weights", scheme)
+            self.run_program("fit", *options, "--objective", "auc", "--output", "model.json")
+            expected = self.json("repeated", *PBC, "--model", "model.json")["schemes"][scheme]
+            methods = self.json("compare", *options, "--methods", "auc", "--folds", 3, "--repeats", 1)["methods"]
+            (training,) = (method["training"] for method in methods if method["name"] == "auc")
+            for theirs, ours in (("auc", "auc1"), ("pauc", "pauc1")):
+                self.assertAlmostEqual(training[theirs]["estimate"], expected[ours]["estimate"], places=10)
+
+    def test_folds_keep_subjects_and_pairs_whole(self):
+        rows = fixture("matched")
+        options = ("--markers", "marker", "--pair", "pair", "--methods", "auc", "--folds", 5, "--repeats", 3)
+        self.run_program("compare", self.study(rows), *LAYOUT, *options, "--scores", "scores.csv")
+        folds = {}
+        for scored in read_rows(self.folder / "scores.csv"):
+            row = rows[int(scored["row"]) - 2]
+            folds.setdefault((scored["repeat"], row["pair"] or row["subject"]), set()).add(scored["fold"])
+        self.assertEqual([len(each) for each in folds.values()], [1] * 3 * 27)
+        self.assertEqual(len(set.union(*folds.values())), 5)
 
     def test_a_model_is_not_tested_against_a_marker_on_its_training_rows(self):
         rows = read_rows(PBC[0])

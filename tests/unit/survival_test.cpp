@@ -53,8 +53,9 @@ TEST_CASE("Kaplan-Meier, log-rank and Cox match R's survival package") {
   REQUIRE(expected["studies"].size() == 4);
   for (const auto& study : expected["studies"]) {
     CAPTURE(study["name"]);
-    const Prognosis result = prognosis(
-        sample_in(study), {.cutoff = study["cutoff"].get<double>(), .level = study["level"]}, serial);
+    const Prognosis result =
+        prognosis(sample_in(study),
+                  {.cutoff = study["cutoff"].get<double>(), .level = study["level"].get<double>()}, serial);
     check_same(result.hazard_ratio.estimate, study["hazard_ratio"][0]);
     check_same(result.hazard_ratio.lower, study["hazard_ratio"][1]);
     check_same(result.hazard_ratio.upper, study["hazard_ratio"][2]);

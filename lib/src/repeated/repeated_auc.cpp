@@ -7,6 +7,7 @@
 #include "repeated/intervals.hpp"
 #include "repeated/jackknife.hpp"
 #include "rocsmith/core/registry.hpp"
+#include "rocsmith/roc/intervals.hpp"
 
 namespace rocsmith {
 namespace repeated {
@@ -194,13 +195,12 @@ void add_notes(RepeatedAuc& result) {
 }
 
 RepeatedAuc analyse(const RepeatedStudy& study, const RepeatedOptions& options, const Execution& execution) {
-  check_level(options.level);
   const OperatingRange range = resolve_target({"pauc", options.fpf, options.fpf_from, {}, {}}).range;
   check_shape(study);
   RepeatedAuc result;
   result.design = study.design;
   result.window = {range.fpf_from, range.fpf};
-  result.level = options.level;
+  result.level = confidence_level(options.level);
   result.clusters = study.series.front().histories.size();
   for (const MarkerSeries& series : study.series) result.series.push_back(count_subjects(series));
   result.refits = count_refits(result, options.jackknife);

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <boost/math/distributions/normal.hpp>
 #include <cmath>
 #include <numbers>
 
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
+#include "rocsmith/roc/intervals.hpp"
 
 namespace rocsmith {
 namespace {
@@ -71,35 +71,35 @@ void allow_for_search(Prognosis& result, const CutoffSearch& search, const std::
                       double z) {
   // Searching must never look more convincing than having fixed the same cut-off in advance.
   if (result.log_rank.p) result.log_rank.p = std::max(*result.log_rank.p, search.p);
-  result.log_hazard_ratio = wald_figure(cox, std::max(z, search.critical_value));
-  result.log_hazard_ratio.p.reset();
-  if (cox)
-    result.log_hazard_ratio.reason =
-        "the interval is widened for the choice of cut-off; the test is log_rank.p";
+  if (!cox) return;
+  const Figure wide = wald_figure(cox, std::max(z, search.critical_value));
+  result.log_hazard_ratio = {
+      wide.estimate, wide.se,
+      wide.lower,    wide.upper,
+      std::nullopt,  "the interval is widened for the choice of cut-off; the test is log_rank.p"};
 }
 
 }  // namespace
 
 Prognosis prognosis(const SurvivalSample& sample, const PrognosisOptions& options,
                     const Execution& execution) {
-  check_level(options.level);
   if (!std::ranges::all_of(options.times, [](double time) { return time >= 0 && std::isfinite(time); }))
     throw InputError("--times must be finite, and 0 or more");
   const std::vector<FollowedSubject> subjects = in_time_order(sample.subjects);
   Prognosis result;
   result.marker = sample.marker;
-  result.level = options.level;
+  result.level = confidence_level(options.level);
   result.times = options.times.empty() ? round_times(subjects.back().time) : options.times;
   result.is_own_cutoff = !options.cutoff && sample.own_cutoff;
   if (const auto given = options.cutoff ? options.cutoff : sample.own_cutoff) {
     result.cutoff = *given;
   } else {
     result.search =
-        search_cutoff(subjects, options.level, RandomStream(options.seed).fork("cut-off"), execution);
+        search_cutoff(subjects, result.level, RandomStream(options.seed).fork("cut-off"), execution);
     result.cutoff = result.search->cutoff;
   }
 
-  const double z = quantile(complement(boost::math::normal(), (1 - options.level) / 2));
+  const double z = critical_value(result.level);
   std::array<std::vector<FollowedSubject>, 2> sides;
   for (const FollowedSubject& subject : subjects)
     sides.at(subject.marker > result.cutoff ? 1 : 0).push_back(subject);

@@ -2,7 +2,6 @@
 
 #include "rocsmith/core/execution.hpp"
 #include "rocsmith/core/figure.hpp"
-#include "rocsmith/core/level.hpp"
 #include "rocsmith/core/random.hpp"
 #include "rocsmith/repeated/study.hpp"
 #include "rocsmith/repeated/weights.hpp"
@@ -30,7 +29,7 @@ struct RepeatedOptions {
   /// The ends of the partial area, as false-positive fractions. The defaults are those of every analysis.
   std::optional<double> fpf = {};
   std::optional<double> fpf_from = {};
-  double level = default_level;
+  std::optional<double> level = {};
   OptimalJackknife jackknife = OptimalJackknife::automatic;
   std::uint64_t seed = default_seed;
   /// A series is the score of a model that was fitted to these very rows, so no difference can be tested.

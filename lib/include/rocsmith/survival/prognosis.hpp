@@ -1,6 +1,5 @@
 #pragma once
 
-#include "rocsmith/core/level.hpp"
 #include "rocsmith/survival/cutoff_search.hpp"
 #include "rocsmith/survival/two_groups.hpp"
 
@@ -19,7 +18,7 @@ struct PrognosisOptions {
   std::optional<double> cutoff = {};
   /// For the table of numbers at risk. Default: a few round times.
   std::vector<double> times = {};
-  double level = default_level;
+  std::optional<double> level = {};
   std::uint64_t seed = default_seed;
 };
 
