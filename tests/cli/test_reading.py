@@ -97,6 +97,10 @@ class ReadingTest(CliTest):
         self.assertEqual(one, two)
         self.assertEqual(one["data"]["counts"]["cases"], 60_000)
 
+    def test_the_fuzzer_starts_from_a_model_that_loads(self):
+        seed = ROOT / "tests/fuzz/seeds/model/model.json"
+        self.assertEqual(len(self.csv("predict", seed, ROOT / "tests/fixtures/study.sav")), 12)
+
     def test_damaged_and_newer_models(self):
         model = self.fitted(self.clean)
         for text, message in [

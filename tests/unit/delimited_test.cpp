@@ -157,7 +157,9 @@ TEST_CASE("rows of the wrong length") {
   CHECK(notes_mention(ragged.notes, "Row 3"));
 }
 
-TEST_CASE("the delimiter can be named") {
+TEST_CASE("the delimiter is not misled by lists in cells, and can be named") {
+  CHECK(table_of("x\tnote\n2.5\t1,2,3,4\n4.5\t3,4,5,6\n").numbers(0)[1] == 4.5);
+  CHECK(read_as("A title\nid,10.5,11.5\na;b,1,2\nc,3,4\n") == "id,10.5,11.5|a;b,1,2|c,3,4");
   CHECK(read_as("x\n1,5\n2,5\n", with(&ReadOptions::delimiter, "semicolon")) == "x|1.5|2.5");
   CHECK(mentions(fault_in("x\n1\n", with(&ReadOptions::delimiter, "coma")), "Did you mean 'comma'?"));
 }

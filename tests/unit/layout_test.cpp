@@ -32,13 +32,19 @@ TEST_CASE("titles") {
 TEST_CASE("footnotes and totals") {
   for (const char* foot : {"* Measured twice\n", "\nConfidential,,,\n", "Note: a, b, c, d and e, in ng/mL\n",
                            "The limits of detection were 0.5, 2\n", "Total,,16.5,14\n",
-                           "Mean,case,3.25,2\nMean,control,5,6\n", "Min,,1.5,2\nMax,,7,8\n", ",,,\n,,,\n"})
+                           "Mean,case,3.25,2\nSD,case,2,1\nMean,control,5,6\nSD,control,1,2\n",
+                           "Min,,1.5,2\nMax,,7,8\n", ",,,\n,,,\n"})
     check_is_clean(header + body + foot);
 }
 
+TEST_CASE("a group's mean among the samples is an error") {
+  CHECK(mentions(refusal([] { dataset_of(header + body + "Mean,case,3,2\np5,control,1,2\n"); }),
+                 "row 6, column 'id'"));
+}
+
 TEST_CASE("a last sample is not taken for a footnote") {
-  for (const char* last :
-       {"p5,,,\n", "Patient number 5,case,NA,NA\n", "Max,case,1,2\n", "p5,other,QNS,QNS\n"}) {
+  for (const char* last : {"p5,,,\n", "Patient number 5,case,NA,NA\n", "Max,case,1,2\n", "SD,case,1,2\n",
+                           "p5,other,QNS,QNS\n"}) {
     CAPTURE(last);
     CHECK(table_of(header + body + last).rows() == 5);
   }
@@ -73,6 +79,7 @@ TEST_CASE("a second header row tells equal names apart") {
 TEST_CASE("a first sample is not taken for units") {
   CHECK(table_of(header + "p0,case,QNS,lost\n" + body).rows() == 5);
   CHECK(table_of(header + "p0,,NA,NA\n" + body).rows() == 5);
+  CHECK(table_of("id,x,y\np1,QNS,ND\np2,3,4\n").rows() == 2);
   CHECK(mentions(fault_in("id,x\np1,high\np2,3\n"), "row 2"));
 }
 

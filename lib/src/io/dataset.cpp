@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "io/data_checks.hpp"
+#include "io/footnotes.hpp"
 #include "io/large_pages.hpp"
 #include "io/roles.hpp"
 #include "io/text_markers.hpp"
@@ -141,6 +142,7 @@ Dataset make_dataset(Table table, const DataOptions& options) {
       options.keep_incomplete ? std::vector<bool>(table.rows()) : incomplete_rows(table, markers, gaps),
       summary.counts);
   check_rows_left(names, gaps, summary);
+  refuse_summary_rows(table, rows);
   note_suspect_markers(table, markers, gaps, outcomes, summary.notes);
   Grouping grouping = read_grouping(table, rows, options.grouping, summary);
 

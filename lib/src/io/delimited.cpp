@@ -83,7 +83,24 @@ Progress split_head(std::string_view text, char delimiter, const ReadOptions& op
   });
 }
 
-/// The one that cuts the most numbers out of the first rows and, of equals, splits the most rows.
+/// How many numbers a delimiter cuts out, and how many rows it splits. Rows that it makes wider than any
+/// header give no numbers: it has only cut up a list inside a cell.
+std::pair<std::size_t, std::size_t> score_of(const std::vector<Row>& rows) {
+  std::vector<std::size_t> numbers;
+  std::size_t widest_header = 0;
+  for (const Row& row : rows) {
+    numbers.push_back(std::ranges::count_if(row.cells, holds_number));
+    if (numbers.back() == 0 || numbers.size() == 1) widest_header = std::max(widest_header, row.cells.size());
+  }
+  std::pair<std::size_t, std::size_t> score;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (rows[i].cells.size() < 2) continue;
+    if (rows[i].cells.size() <= widest_header + 1) score.first += numbers[i];
+    ++score.second;
+  }
+  return score;
+}
+
 const Delimiter& choose_delimiter(std::string_view text, const ReadOptions& options) {
   if (options.delimiter) {
     const auto* typed = std::ranges::find_if(
@@ -100,13 +117,9 @@ const Delimiter& choose_delimiter(std::string_view text, const ReadOptions& opti
   for (const Delimiter& each : delimiters) {
     if (!occurs(each)) continue;
     Sheet sheet;
-    std::pair<std::size_t, std::size_t> score;
-    split_rows(sample, each.mark, sheet, [&](const Row& row) {
-      if (row.cells.size() > 1)
-        score = {score.first + std::ranges::count_if(row.cells, holds_number), score.second + 1};
-      return sheet.rows.size() < sample_rows + options.header_row.value_or(0);
-    });
-    if (score > best_score) {
+    split_rows(sample, each.mark, sheet,
+               [&](const Row&) { return sheet.rows.size() < sample_rows + options.header_row.value_or(0); });
+    if (const auto score = score_of(sheet.rows); score > best_score) {
       best = &each;
       best_score = score;
     }

@@ -6,20 +6,20 @@
 #include <cmath>
 
 #include "io/cell_text.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {
 
-/// Min and Max may be names too.
+/// Max and SD may be names too.
 enum class Summary { no, perhaps, yes };
 
 Summary summary_label(const std::string* text) {
-  static constexpr std::array sure{"total",   "totals",  "grand total", "sum",   "mean",
-                                   "average", "median",  "sd",          "stdev", "std dev",
-                                   "minimum", "maximum", "count",       "%cv"};
-  static constexpr std::array doubtful{"min", "max", "sem", "se", "cv", "n"};
-  if (text == nullptr) return Summary::no;
+  static constexpr std::array sure{"total", "totals",  "grand total", "sum",     "mean",  "average", "median",
+                                   "stdev", "std dev", "minimum",     "maximum", "count", "%cv"};
+  static constexpr std::array doubtful{"min", "max", "sd", "sem", "se", "cv", "n"};
+  if (text == nullptr || text->empty() || is_digit(text->back())) return Summary::no;
   std::string word = folded(*text);
   if (word.ends_with(':')) word.pop_back();
   if (std::ranges::find(sure, word) != sure.end()) return Summary::yes;
@@ -71,7 +71,7 @@ bool is_summary(const Table& table, std::size_t row, const Content& content) {
   const auto is_labelled = [&](std::size_t other) {
     return other < table.rows() && summary_label(Content(table, other).opening) != Summary::no;
   };
-  return !content.repeats_label && (is_labelled(row - 1) || is_labelled(row + 1));
+  return is_labelled(row - 1) || is_labelled(row + 1);
 }
 
 bool is_footnote(const Table& table, std::size_t row) {
@@ -92,6 +92,21 @@ bool is_footnote(const Table& table, std::size_t row) {
 }
 
 }  // namespace
+
+void refuse_summary_rows(const Table& table, std::span<const Index> rows) {
+  const Column& first = table.columns.front();
+  if (std::ranges::none_of(first.texts,
+                           [](const std::string& text) { return summary_label(&text) == Summary::yes; }))
+    return;
+  // Among a few labels, "total" or "average" is just one more.
+  const bool names_samples = 2 * first.texts.size() > table.rows() || !std::isnan(first.numbers[0]);
+  for (const Index row : rows) {
+    if (!names_samples || summary_label(first.text(row)) != Summary::yes) continue;
+    throw InputError(fmt::format(
+        "{}: {} looks like a summary of other rows, but has an outcome like a sample. Remove the row.",
+        table.where(row, 0), in_quotes(first.label(row))));
+  }
+}
 
 void remove_footnotes(Table& table) {
   std::size_t rows = table.rows();

@@ -114,7 +114,11 @@ bool is_second_header(const Row& row, Rows below) {
       return j < other.cells.size() && holds_number(other.cells[j]);
     };
     if (std::ranges::any_of(below, repeats)) return false;
-    if (std::ranges::any_of(below, is_numeric)) words_over_numbers.insert(text);
+    if (std::ranges::any_of(below, is_numeric)) {
+      words_over_numbers.insert(text);
+    } else if (is_digit(text.back()) && !is_unit(text)) {
+      return false;  // A sample's id.
+    }
   }
   return only_dashes || words_over_numbers.size() > 1 || std::ranges::any_of(words_over_numbers, is_unit);
 }
