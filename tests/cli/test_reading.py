@@ -79,6 +79,21 @@ class ReadingTest(CliTest):
         self.assertAlmostEqual(float(scores[0]), expected, places=12)
         self.assertEqual(scores[1:3], [scores[0]] * 2)
         self.assertEqual(scores[4], "")
+        counts = self.json("evaluate", "model.json", "train.csv", "--outcome", "status")["data"]["counts"]
+        self.assertEqual(counts, model["data"]["counts"])
+
+    def test_every_command_fills_down_a_subject(self):
+        rows = [[i // 3, i % 3, int(i % 6 == 2), i * 7 % 11, 9 + i // 3, i // 3 % 2] for i in range(60)]
+        header = ["id", "visit", "status", "x", "time", "died"]
+        self.write("full.csv", [header, *rows])
+        self.write("sparse.csv", [header, *(row if row[1] == 0 else ["", *row[1:4], "", ""] for row in rows)])
+        for command, key, *options in [
+            ("roc", "markers", "--outcome", "died"),
+            ("repeated", "schemes", "--outcome", "status", "--visit", "visit"),
+            ("prognosis", "hazard_ratio", "--time", "time", "--event", "died", "--visit", "visit"),
+        ]:
+            options += ["--subject", "id", "--markers", "x"]
+            self.assertEqual(*(self.json(command, file, *options)[key] for file in ("full.csv", "sparse.csv")))
 
     def test_inspect(self):
         rows = [["Title"], ["id", "status", "x", "y"], ["a", "ill", "<1", 1], ["b", "well", "", "x"], ["c", "ill", 3, 2]]

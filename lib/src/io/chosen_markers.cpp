@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "io/data_checks.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/io/files.hpp"
@@ -47,6 +48,12 @@ ChosenMarkers::ChosenMarkers(MarkerChoice choice) : choice_(std::move(choice)) {
   for (const std::string& path : choice_.models) models_.push_back(load_model(path));
 }
 
+Table ChosenMarkers::read_file(const std::string& path, ReadOptions options, WantedColumns wanted) const {
+  wanted.names.insert(wanted.names.end(), choice_.columns.begin(), choice_.columns.end());
+  for (const Model& model : models_) adopt_codes(model, options);
+  return read_table(path, options, wanted);
+}
+
 std::vector<NumberColumn> ChosenMarkers::read(const Table& table, std::vector<std::string> other_roles,
                                               DataSummary& summary) const {
   std::set<std::size_t> taken;
@@ -72,7 +79,7 @@ std::vector<NumberColumn> ChosenMarkers::read(const Table& table, std::vector<st
   for (const std::string& name : choice_.columns) {
     const std::size_t place = table.find(name);
     NumberColumn& marker =
-        markers.emplace_back(NumberColumn{table.columns[place].name, table.numbers(place)});
+        markers.emplace_back(NumberColumn{table.columns[place].name, marker_values(table, place)});
     fill_below_limit(marker, summary);
     if (lower.erase(place) == 0) continue;
     marker.name = "negated " + marker.name;

@@ -22,7 +22,7 @@ void settle_markers(Table& table, std::span<const std::size_t> markers, const st
     std::optional<Levels> levels;
     if (const auto fixed = options.text_markers.find(names[m]); fixed != options.text_markers.end()) {
       levels = fixed->second;
-    } else if (!options.markers.empty() && !options.coding_is_fixed) {
+    } else if (!options.markers.empty() && m >= options.fixed_markers) {
       levels = levels_of(table, markers[m]);
     }
     if (!levels) {
@@ -182,7 +182,7 @@ void adopt_codes(const Model& model, ReadOptions& options) {
 void adopt_reading(const Model& model, DataOptions& options) {
   options.markers = model.markers();
   options.text_markers = model.data.text_markers;
-  options.coding_is_fixed = true;
+  options.fixed_markers = options.markers.size();
   adopt_codes(model, options.read);
 }
 

@@ -22,11 +22,10 @@ std::vector<std::string> split_labels(std::string_view labels) {
 Dataset load_for_model(const std::string& path, DataOptions options, const Model& model,
                        const std::optional<std::string>& extra_marker) {
   if (model.terms.empty()) throw InputError("the model uses no marker, so there is nothing to evaluate");
-  options.markers = model.markers();
+  adopt_reading(model, options);
   if (extra_marker && std::ranges::count(options.markers, lower_case(*extra_marker), lower_case) == 0)
     options.markers.push_back(*extra_marker);
   options.keep_incomplete = model.terms[0].rule.if_missing && !extra_marker;
-  options.text_markers = model.data.text_markers;
   OutcomeOptions& outcome = options.outcome;
   const bool plain_coding = model.data.case_label == "1" && model.data.control_label == "0";
   if (outcome.case_labels.empty() && outcome.control_labels.empty() && !plain_coding &&

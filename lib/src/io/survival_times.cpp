@@ -86,7 +86,8 @@ SurvivalData load_survival(const std::string& path, const SurvivalFileOptions& o
     throw InputError(fmt::format("give one marker, with --markers or --model, not {}", markers.size()));
   std::vector<std::string> roles;
   if (options.subject) roles.push_back(*options.subject);
-  const Table table = read_table(path, options.read, {{options.time, options.event.column}, roles});
+  const std::vector<std::string> follow_up{options.time, options.event.column};
+  const Table table = markers.read_file(path, options.read, {follow_up, roles, options.subject, follow_up});
   roles.insert(roles.end(), {options.time, options.event.column});
   if (options.visit) roles.push_back(*options.visit);
 

@@ -42,7 +42,8 @@ VisitData load_visits(const std::string& path, const VisitFileOptions& options) 
   grouping.pair = options.pair;
   std::vector<std::string> roles = grouping.label_columns();
   if (options.group) roles.push_back(*options.group);
-  const Table table = read_table(path, options.read, {{options.outcome.column}, roles});
+  const Table table =
+      markers.read_file(path, options.read, {{options.outcome.column}, roles, options.subject, roles});
   roles.insert(roles.end(), {options.outcome.column, options.visit});
 
   VisitData data;

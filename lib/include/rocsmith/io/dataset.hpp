@@ -35,8 +35,9 @@ struct DataOptions {
   bool keep_incomplete = false;
   /// The coding of text markers, where a model has already fixed it.
   std::map<std::string, Levels> text_markers;
-  /// No other marker may be text, since a model takes it to be a number.
-  bool coding_is_fixed = false;
+  /// How many of `markers`, from the first, are that model's. Those that it has no coding for must be
+  /// numbers.
+  std::size_t fixed_markers = 0;
 };
 
 struct Dataset {
