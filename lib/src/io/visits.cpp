@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "io/chosen_markers.hpp"
 #include "io/follow_up_columns.hpp"
 #include "rocsmith/core/errors.hpp"

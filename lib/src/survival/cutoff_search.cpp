@@ -1,5 +1,6 @@
 #include "rocsmith/survival/cutoff_search.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "rocsmith/core/errors.hpp"
