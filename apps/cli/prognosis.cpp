@@ -17,6 +17,7 @@ struct Arguments {
 void run(Arguments& arguments, const Session& session) {
   std::vector<std::string> in_use = arguments.file.marker.models;
   in_use.push_back(arguments.path);
+  if (arguments.file.read.join) in_use.push_back(*arguments.file.read.join);
   if (arguments.curve) check_output_path(*arguments.curve, in_use);
   arguments.options.seed = session.seed;
   const SurvivalData data = load_survival(arguments.path, arguments.file);

@@ -19,6 +19,7 @@ struct Arguments {
 void run(Arguments& arguments, const Session& session) {
   std::vector<std::string> in_use = arguments.file.markers.models;
   in_use.push_back(arguments.path);
+  if (arguments.file.read.join) in_use.push_back(*arguments.file.read.join);
   for (const auto& output : {arguments.curve, arguments.weights}) {
     if (output) check_output_path(*output, in_use);
   }

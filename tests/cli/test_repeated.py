@@ -137,6 +137,28 @@ class Output(VisitsTest):
         counts = result["data"]["counts"]
         self.assertEqual([counts[key] for key in ("cases_left_out", "controls_left_out", "without_outcome")], [1, 1, 1])
 
+    def test_files_laid_out_by_hand(self):
+        rows = fixture("matched")
+        expected = self.repeated(rows, *MATCHED)["schemes"]
+        blanks = {"subject": "", "group": "", "pair": ""}
+        sparse = [row if row["visit"] == "1" else {**row, **blanks} for row in rows]
+        self.assertEqual(self.repeated(sparse, *MATCHED)["schemes"], expected)
+        rows[3]["visit"] = 1
+        self.write("turned.csv", [[name, *(row[name] for row in rows)] for name in rows[0]])
+        arguments = ["repeated", "turned.csv", "--transpose", *LAYOUT, *MATCHED]
+        self.assert_refused(arguments, "column 5, row 'visit'", "also in column 4")
+
+    def test_codes_in_place_of_values(self):
+        def with_value(value):
+            rows = fixture("paired")
+            rows[5]["marker"] = value
+            return rows
+
+        for code, value in (("<LOD", 0.001), ("n/a", "")):
+            results = [self.repeated(with_value(each), "--markers", "marker")["schemes"] for each in (code, value)]
+            self.assertEqual(*results)
+        self.assert_refused(["repeated", self.study(with_value(-999)), *LAYOUT, "--markers", "marker"], "--na=-999")
+
     def test_plan(self):
         options = ("plan", "--within", 0.9, "--between", 0.9, "--incidence", 0.3)
         small, large = (self.json(*options, "--subjects", n)["schemes"]["visit"] for n in (100, 400))

@@ -50,8 +50,8 @@ ChosenMarkers::ChosenMarkers(MarkerChoice choice) : choice_(std::move(choice)) {
 }
 
 Table ChosenMarkers::read_file(const std::string& path, ReadOptions options, WantedColumns wanted) const {
-  wanted.names.insert(wanted.names.end(), choice_.columns.begin(), choice_.columns.end());
   for (const Model& model : models_) adopt_codes(model, options);
+  wanted.names.insert(wanted.names.end(), choice_.columns.begin(), choice_.columns.end());
   return read_table(path, options, wanted);
 }
 

@@ -13,7 +13,7 @@ class ChosenMarkers {
   [[nodiscard]] std::size_t size() const { return models_.size() + choice_.columns.size(); }
   [[nodiscard]] const std::vector<Model>& models() const { return models_; }
 
-  /// Reads a file with the markers among the wanted names, and with the models' own codes for gaps.
+  /// The file, read with the codes for gaps that the models' training data had.
   [[nodiscard]] Table read_file(const std::string& path, ReadOptions options, WantedColumns wanted) const;
   /// `other_roles` are the columns that are used for something else. Adds to the summary's notes.
   [[nodiscard]] std::vector<NumberColumn> read(const Table& table, std::vector<std::string> other_roles,

@@ -115,6 +115,13 @@ std::vector<double> read_dates(const Table& table, std::size_t column) {
 
 }  // namespace
 
+RowOrigin origin_of(const Table& table, std::span<const Index> rows) {
+  return {table.source, gather(table.row_numbers, rows), table.transposed ? "column" : "row",
+          [&table, rows](Index i, const std::string& column) {
+            return table.where(rows[i], table.find(column));
+          }};
+}
+
 LabelColumn read_labels(const Table& table, const std::string& name, std::span<const Index> rows) {
   const Column& column = table.columns[table.find(name)];
   return {column.name, rows.size(), [&](Index i) { return column.label(rows[i]); }};
@@ -123,9 +130,9 @@ LabelColumn read_labels(const Table& table, const std::string& name, std::span<c
 NumberColumn read_visit_times(const Table& table, const std::string& name) {
   const std::size_t place = table.find(name);
   const Column& column = table.columns[place];
-  std::string first;
-  for (std::size_t row = 0; row < table.rows() && first.empty(); ++row) first = column.label(row);
-  return {column.name, number_in<double>(first) ? table.numbers(place) : read_dates(table, place)};
+  std::size_t first = 0;
+  while (first + 1 < table.rows() && column.is_missing(first)) ++first;
+  return {column.name, column.is_word(first) ? read_dates(table, place) : table.numbers(place)};
 }
 
 }  // namespace rocsmith

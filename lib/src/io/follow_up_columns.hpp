@@ -6,6 +6,9 @@
 // The columns that say whose row it is, and when it was recorded.
 namespace rocsmith {
 
+/// It refers to the table and to `rows`, which must outlive it.
+RowOrigin origin_of(const Table& table, std::span<const Index> rows);
+
 LabelColumn read_labels(const Table& table, const std::string& name, std::span<const Index> rows);
 
 /// Numbers as they are, or dates as days since 1970; NaN where the cell is empty. The column as a whole must

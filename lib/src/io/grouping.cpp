@@ -74,7 +74,7 @@ Grouping read_grouping(const Table& table, std::span<const Index> rows, const Gr
   Counts& counts = summary.counts;
   counts.case_subjects = counts.cases;
   counts.control_subjects = counts.controls;
-  const RowOrigin origin{table.source, gather(table.row_numbers, rows)};
+  const RowOrigin origin = origin_of(table, rows);
   const std::vector<Index> sample_rows = every_row(rows.size());
   std::vector<LabelColumn> levels;
   const auto add_level = [&](const std::string& name, bool may_be_empty = false) -> const LabelColumn& {

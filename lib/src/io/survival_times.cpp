@@ -53,7 +53,7 @@ std::vector<Index> baseline_rows(const Table& table, const SurvivalFileOptions& 
     note_repeated_identifiers(table, summary);
     return rows;
   }
-  const RowOrigin origin{table.source, table.row_numbers};
+  const RowOrigin origin = origin_of(table, rows);
   const LabelColumn subject = read_labels(table, *options.subject, rows);
   if (!options.visit) {
     require_filled(origin, subject, rows);
@@ -62,21 +62,21 @@ std::vector<Index> baseline_rows(const Table& table, const SurvivalFileOptions& 
     const Index row = std::ranges::mismatch(subject.of_row, rows).in1 - subject.of_row.begin();
     if (row == std::ssize(rows)) return rows;
     throw InputError(
-        fmt::format("{}: subject {} is also in row {}. Give --visit to use each subject's first visit.",
+        fmt::format("{}: subject {} is also in {}. Give --visit to use each subject's first visit.",
                     origin.where(row, subject.name), in_quotes(subject.labels[subject.of_row[row]]),
-                    origin.number(subject.of_row[row])));
+                    origin.name(subject.of_row[row])));
   }
   for (const std::string& name : {options.time, options.event.column})
     require_nested(origin, subject, read_labels(table, name, rows), rows);
-  rows = in_visit_order(origin, subject, read_visit_times(table, *options.visit), rows);
-  const auto same_subject = [&](Index one, Index other) {
-    return subject.of_row[one] == subject.of_row[other];
-  };
-  rows.erase(std::unique(rows.begin(), rows.end(), same_subject), rows.end());
+  std::vector<Index> first_visits;
+  for (const Index row : in_visit_order(origin, subject, read_visit_times(table, *options.visit), rows)) {
+    if (first_visits.empty() || subject.of_row[first_visits.back()] != subject.of_row[row])
+      first_visits.push_back(row);
+  }
   summary.notes.push_back(fmt::format(
       "The marker is taken from each subject's first visit ({} of {} rows), and {} as the time since then.",
-      rows.size(), table.rows(), in_quotes(options.time)));
-  return rows;
+      first_visits.size(), table.rows(), in_quotes(options.time)));
+  return first_visits;
 }
 
 }  // namespace
@@ -85,12 +85,13 @@ SurvivalData load_survival(const std::string& path, const SurvivalFileOptions& o
   const ChosenMarkers markers(options.marker);
   if (markers.size() != 1)
     throw InputError(fmt::format("give one marker, with --markers or --model, not {}", markers.size()));
-  std::vector<std::string> roles;
-  if (options.subject) roles.push_back(*options.subject);
-  const std::vector<std::string> follow_up{options.time, options.event.column};
-  const Table table = markers.read_file(path, options.read, {follow_up, roles, options.subject, follow_up});
-  roles.insert(roles.end(), {options.time, options.event.column});
-  if (options.visit) roles.push_back(*options.visit);
+  std::vector<std::string> roles{options.time, options.event.column};
+  WantedColumns wanted{.subject = options.subject, .per_subject = roles};
+  for (const auto& name : {options.subject, options.visit}) {
+    if (name) roles.push_back(*name);
+  }
+  wanted.names = roles;
+  const Table table = markers.read_file(path, options.read, wanted);
 
   SurvivalData data;
   DataSummary& summary = data.summary;
@@ -123,6 +124,9 @@ SurvivalData load_survival(const std::string& path, const SurvivalFileOptions& o
       data.sample.subjects.push_back({times[row], event, marker.values[row]});
     }
   }
+  if (data.sample.subjects.empty())
+    throw InputError(fmt::format("{}: no subject has a time, an event status and a value of {}", table.source,
+                                 marker.name));
   counts.case_subjects = counts.cases;
   counts.control_subjects = counts.controls;
   return data;

@@ -39,21 +39,20 @@ std::vector<Outcome> read_progression(const Table& table, OutcomeOptions options
 
 VisitData load_visits(const std::string& path, const VisitFileOptions& options) {
   const ChosenMarkers markers(options.markers);
-  GroupingOptions grouping;
-  grouping.subject = options.subject;
-  grouping.pair = options.pair;
-  std::vector<std::string> roles = grouping.label_columns();
-  if (options.group) roles.push_back(*options.group);
-  const Table table =
-      markers.read_file(path, options.read, {{options.outcome.column}, roles, options.subject, roles});
+  std::vector<std::string> labels{options.subject};
+  for (const auto& name : {options.group, options.pair}) {
+    if (name) labels.push_back(*name);
+  }
+  std::vector<std::string> roles = labels;
   roles.insert(roles.end(), {options.outcome.column, options.visit});
+  const Table table = markers.read_file(path, options.read, {roles, labels, options.subject, labels});
 
   VisitData data;
   DataSummary& summary = data.summary;
   summary.source = table.source;
   summary.notes = table.notes;
   const std::vector<Index> rows = every_row(table.rows());
-  VisitRecords records{{table.source, table.row_numbers}, read_labels(table, options.subject, rows)};
+  VisitRecords records{origin_of(table, rows), read_labels(table, options.subject, rows)};
   records.markers = markers.read(table, roles, summary);
   records.visit = read_visit_times(table, options.visit);
   for (const Outcome outcome : read_progression(table, options.outcome, records.subject, summary))

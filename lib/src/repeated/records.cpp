@@ -51,7 +51,7 @@ std::array<Index, 2> two_groups(const VisitRecords& records, const LabelColumn& 
 }  // namespace
 
 std::string RowOrigin::where(Index row, const std::string& column) const {
-  return fmt::format("{}, row {}, column {}", source, number(row), in_quotes(column));
+  return place ? place(row, column) : fmt::format("{}, {}, column {}", source, name(row), in_quotes(column));
 }
 
 LabelColumn::LabelColumn(std::string column_name, std::size_t rows,
@@ -92,9 +92,9 @@ void require_nested(const RowOrigin& origin, const LabelColumn& inner, const Lab
     Index& first = first_row[inner.of_row[row]];
     if (first < 0) first = row;
     if (outer.of_row[first] == outer.of_row[row]) continue;
-    throw InputError(fmt::format("{}: {} {} has another value here than in row {}: {} against {}",
+    throw InputError(fmt::format("{}: {} {} has another value here than in {}: {} against {}",
                                  origin.where(row, outer.name), inner.name, label_at(inner, row),
-                                 origin.number(first), label_at(outer, row), label_at(outer, first)));
+                                 origin.name(first), label_at(outer, row), label_at(outer, first)));
   }
 }
 
@@ -110,7 +110,7 @@ std::vector<Index> in_visit_order(const RowOrigin& origin, const LabelColumn& su
   std::ranges::sort(order, {}, [&](Index row) { return std::pair(key(row), origin.number(row)); });
   if (const auto twice = std::ranges::adjacent_find(order, {}, key); twice != order.end()) {
     refuse(origin, subject, twice[1], visit.name,
-           fmt::format("has this visit twice: it is also in row {}", origin.number(twice[0])));
+           fmt::format("has this visit twice: it is also in {}", origin.name(twice[0])));
   }
   return order;
 }
@@ -130,15 +130,15 @@ std::vector<Index> check_follow_up(const VisitRecords& records, std::span<const 
     if (subject.of_row[before] != subject.of_row[row] || status.values[before] == 0) continue;
     if (status.values[row] == 1) {
       refuse(origin, subject, row, status.name,
-             fmt::format("has two progression visits, here and in row {}. Mark only the visit at which "
+             fmt::format("has two progression visits, here and in {}. Mark only the visit at which "
                          "progression was found. If the column holds the subject's outcome on every row, "
                          "use `fit` or `compare` with --subject and without --visit.",
-                         origin.number(before)));
+                         origin.name(before)));
     }
     refuse(origin, subject, row, visit.name,
-           fmt::format("has a visit after the progression in row {}. Follow-up ends at progression: remove "
+           fmt::format("has a visit after the progression in {}. Follow-up ends at progression: remove "
                        "the later visits.",
-                       origin.number(before)));
+                       origin.name(before)));
   }
   return order;
 }
@@ -159,9 +159,9 @@ std::array<Index, 2> check_groups(const VisitRecords& records, std::span<const I
     if (first < 0) first = row;
     if (subject.of_row[first] == subject.of_row[row]) continue;
     refuse(records.origin, subject, row, pair.name,
-           fmt::format("shares pair {} with subject {} (row {}), and both are in group {}. A pair has one "
+           fmt::format("shares pair {} with subject {} ({}), and both are in group {}. A pair has one "
                        "subject from each group.",
-                       label_at(pair, row), label_at(subject, first), records.origin.number(first),
+                       label_at(pair, row), label_at(subject, first), records.origin.name(first),
                        label_at(group, row)));
   }
   return groups;

@@ -16,8 +16,14 @@ struct RowOrigin {
   std::string source = "the data";
   /// Empty: the rows are numbered from 1.
   std::vector<std::uint32_t> numbers = {};
+  /// What a row is called there: "column", if the file was transposed.
+  std::string noun = "row";
+  /// Takes the place of `where`, for a caller that knows better.
+  std::function<std::string(Index row, const std::string& column)> place = {};
 
   [[nodiscard]] std::size_t number(Index row) const { return numbers.empty() ? row + 1 : numbers[row]; }
+  /// "row 3".
+  [[nodiscard]] std::string name(Index row) const { return noun + " " + std::to_string(number(row)); }
   /// "file, row 3, column 'x'".
   [[nodiscard]] std::string where(Index row, const std::string& column) const;
 };
