@@ -1,3 +1,6 @@
+#include <charconv>
+
+#include "io/number_scan.hpp"
 #include "reading.hpp"
 
 using namespace rocsmith;
@@ -35,6 +38,28 @@ TEST_CASE("words that are gaps among numbers are labels among words") {
   CHECK(read_as("x,g\n1,none\n2,mild\n") == "x,g|1,none|2,mild");
   CHECK(read_as("x,g\n1,-\n2,+\n") == "x,g|1,-|2,+");
   CHECK(read_as("x,g\n1,not detected\n2,detected\n") == "x,g|1,not detected|2,detected");
+}
+
+TEST_CASE("the quick scan of a number agrees with the standard library, bit for bit") {
+  RandomStream random(1);
+  const auto digits = [&](std::size_t count) {
+    std::string text(count, '0');
+    for (char& digit : text) digit = static_cast<char>('0' + random.below(10));
+    return text;
+  };
+  const std::array endings{",", "\n", "e-3,", "E2,", "e", "/", ":", ".5", "\xFA", " "};
+  std::size_t wrong = 0;
+  for (int i = 0; i < 100'000; ++i) {
+    std::string text = i % 2 == 0 ? "-" : "";
+    text.append(digits(1 + random.below(9))).append(".").append(digits(random.below(19)));
+    text.append(endings.at(random.below(endings.size()))).append(" ").append(digits(random.below(30)));
+    const char* last = text.data() + text.size();
+    double expected = 0;
+    double value = 0;
+    const char* end = std::from_chars(text.data(), last, expected).ptr;
+    wrong += scan_number(text.data(), last, DecimalMark::point, value) != end || value != expected ? 1 : 0;
+  }
+  CHECK(wrong == 0);
 }
 
 TEST_CASE("signs, spaces and asterisks") {
