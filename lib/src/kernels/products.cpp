@@ -28,6 +28,7 @@ std::array<const double*, 4> four_columns(Columns x, std::size_t first) {
 }
 
 void multiply(Columns x, Values w, MutableValues out) {
+  if (x.count == 0) std::ranges::fill(out, 0.0);
   for (std::size_t first = 0; first < x.rows; first += block_rows) {
     const Columns block = block_of(x, first, block_rows);
     double* sums = &out[first];

@@ -1,7 +1,106 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "rocsmith/objective/built_in.hpp"
+#include "rocsmith/roc/chance.hpp"
 #include "rocsmith/search/logistic_regression.hpp"
 #include "rocsmith/search/methods.hpp"
+#include "search/landscape.hpp"
+#include "search/newton.hpp"
+
+// docs/methods.md describes this in a paragraph that a paper can quote.
 namespace rocsmith {
-Solution fit_auto(const MethodProblem& problem) {
-  return tuned_ridge(problem.design, problem.execution).solution;
+namespace {
+
+constexpr int resamples = 10;
+/// With fewer subjects for each marker, a step towards the target is all noise.
+constexpr double subjects_per_marker = 3;
+
+/// How the target's optimum differs from the likelihood's, over bootstrap resamples.
+struct Departure {
+  Vector mean;
+  /// The share of its square that is not sampling error: the weight that minimises the expected squared error.
+  double weight = 0;
+  double bandwidth = 0;
+};
+
+/// `base` is a whitened direction. The ridge fit, redone on each resample, stands in for how the base varies.
+Departure departure_from(const MethodProblem& problem, const Metric& metric, const Vector& base, const Solution& ridge) {
+  const Design& design = problem.design;
+  const Target& target = problem.target;
+  const auto window = window_of(target.measure, target.range);
+  const auto guide = (window ? make_empirical(*window) : make_youden())->guide(design.by_class(view(design.scores(metric.to_weights(base)))));
+  // Far wider than for maximising the training value. The AUC averages over more pairs, and can afford half.
+  const double scale = window && window->is_whole() ? 0.5 : 1;
+  const double bandwidth = 0.3 * scale * std::min(1.0, std::pow(400 / design.subjects(), 0.2));
+  const double pull = scale * greatest_value(target.measure, target.range) * static_cast<double>(design.markers()) / design.subjects();
+
+  const Clusters clusters(design);
+  const Vector ridge_direction = metric.whiten(ridge.weights).normalized();
+  const Vector ridge_start = (Vector(design.markers() + 1) << ridge.intercept, ridge.weights).finished();
+  const Vector penalties = design.sds().cwiseAbs2() * (ridge.chosen.at("ridge") * design.subjects());
+  Matrix departures(design.markers(), resamples);
+  problem.execution.for_each(resamples, [&](std::size_t k) {
+    const Design resample = design.with_rows(clusters.resampled_rows(problem.random.fork("resample").fork(k)));
+    const NewtonFit refit = newton_fit({resample.values(), resample.cases(), resample.weights(), penalties, 1e-2}, ridge_start, problem.execution);
+    const Vector anchor = (base + metric.whiten(refit.coefficients.tail(design.markers())).normalized() - ridge_direction).normalized();
+    Landscape landscape(resample, metric, *guide, problem.execution);
+    const auto held_near_anchor = [&](const Vector& point, Vector* gradient) {
+      const double value = landscape.value(point, bandwidth, gradient);
+      const Vector unit = point.normalized();
+      if (gradient != nullptr) *gradient += pull * (anchor - unit * unit.dot(anchor)) / point.norm();
+      return value + pull * unit.dot(anchor);
+    };
+    const LocalLimits limits{Algorithm::lbfgs, 1e-6 * greatest_value(target.measure, target.range), 0.2, 60};
+    departures.col(static_cast<Index>(k)) = maximise(held_near_anchor, anchor, limits).point.normalized() - anchor;
+  });
+  const Vector mean = departures.rowwise().mean();
+  const double variance = (departures.colwise() - mean).squaredNorm() / (resamples - 1);
+  return {mean, mean.squaredNorm() / (mean.squaredNorm() + variance + 1e-300), bandwidth};
 }
+
+}  // namespace
+
+Solution fit_auto(const MethodProblem& problem) {
+  const Design& design = problem.design;
+  TunedFit ridge;
+  TunedFit lasso;
+  problem.execution.for_each(design.markers() > 1 ? 2 : 1, [&](std::size_t task) {
+    if (task == 0) ridge = tuned_ridge(design, problem.execution);
+    if (task == 1) lasso = tuned_lasso(design, problem.random.fork("lasso"), problem.execution);
+  });
+  if (design.markers() == 1) {
+    ridge.solution.chosen.clear();
+    ridge.solution.account = {"With one marker, only its direction was learned."};
+    return ridge.solution;
+  }
+
+  // Held-out likelihoods are noisy, so their ratio is tempered.
+  const double lasso_share = 1 / (1 + std::exp(design.subjects() * (ridge.held_out_likelihood - lasso.held_out_likelihood) / evidence_unit));
+  Solution result = ridge.solution;
+  result.weights = (1 - lasso_share) * ridge.solution.weights + lasso_share * lasso.solution.weights;
+  // A negligible share of ridge would keep every assay in the panel for nothing.
+  if (lasso_share > 0.99) result.weights = lasso.solution.weights;
+  result.evaluations += lasso.solution.evaluations;
+  result.chosen.insert(lasso.solution.chosen.begin(), lasso.solution.chosen.end());
+  result.chosen["lasso-share"] = lasso_share > 0.99 ? 1 : lasso_share;
+  result.account = {fmt::format("It averaged ridge (penalty {:.2g}, weight {:.0f}%) and lasso (penalty {:.2g}, weight {:.0f}%) logistic fits.",
+                                result.chosen["ridge"], 100 * (1 - result.chosen["lasso-share"]), result.chosen["lasso"], 100 * result.chosen["lasso-share"])};
+  if (subjects_per_marker * static_cast<double>(design.markers()) >= design.subjects() || result.weights.isZero(0)) {
+    result.account.emplace_back("There are too few subjects for each marker to aim further at the target.");
+    return result;
+  }
+
+  const Metric metric(design);
+  const Vector base = metric.whiten(result.weights).normalized();
+  const Departure departure = departure_from(problem, metric, base, ridge.solution);
+  result.weights = metric.to_weights(base + departure.weight * departure.mean);
+  result.chosen["bandwidth"] = departure.bandwidth;
+  result.chosen["target-share"] = departure.weight;
+  result.account.push_back(fmt::format("It then moved {:.0f}% of the way to the smoothed target's optimum (bandwidth {:.2g}, mean of {} resamples).",
+                                       100 * departure.weight, departure.bandwidth, resamples));
+  return result;
+}
+
 }  // namespace rocsmith

@@ -98,11 +98,13 @@ std::vector<RankedPanel> best_panels(const Sample& sample, const Recipe& recipe,
   const auto window = window_of(recipe.target.measure, recipe.target.range);
   const auto measure = window ? make_empirical(*window) : make_youden();
   const ReachTest reach(design, *measure);
+  // A method that picks its own transforms may not work on the scale that the test looks at.
+  const bool same_scale = recipe.method == nullptr || !recipe.method->chooses_transforms;
   // The panels are the tasks, and each is too small to share out.
   const Execution alone = execution.alone();
   Leaderboard board(size);
   panels = for_each_panel(markers, options, execution, progress, [&](std::span<const Index> panel) {
-    if (!reach.may_reach(panel, board.bar(), alone)) return;
+    if (same_scale && !reach.may_reach(panel, board.bar(), alone)) return;
     const Sample part = sample.with_markers(panel);
     board.offer(recipe.target.of(by_class(part, fit(part, recipe, alone).scores)), panel);
   });

@@ -20,6 +20,9 @@ Solution fit_logistic(const Design& design, const Execution& execution);
 Solution fit_ridge(const Design& design, double ridge, const Execution& execution);
 Solution fit_lasso(const Design& design, double lasso, double ridge, const Execution& execution);
 
+/// A difference in held-out log-likelihood, summed over subjects, that is worth taking seriously.
+inline constexpr double evidence_unit = 3;
+
 /// A fit at the penalty that predicts best, and how well that is.
 struct TunedFit {
   Solution solution;
