@@ -45,9 +45,7 @@ def has_fread() -> bool:
 def medians(commands: list[list[str]]) -> list[Result]:
     """The commands take turns, so that a busy spell slows them alike."""
     rounds = [[json.loads(subprocess.check_output(command)) for command in commands] for _ in range(RUNS)]
-    return [
-        {key: sorted(run[key] for run in runs)[RUNS // 2] for key in runs[0]} for runs in zip(*rounds, strict=True)
-    ]
+    return [{key: sorted(run[key] for run in runs)[RUNS // 2] for key in runs[0]} for runs in zip(*rounds, strict=True)]
 
 
 def compare(path: Path, threads: int, with_fread: bool) -> str:

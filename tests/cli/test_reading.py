@@ -96,10 +96,18 @@ class ReadingTest(CliTest):
             self.assertEqual(*(self.json(command, file, *options)[key] for file in ("full.csv", "sparse.csv")))
 
     def test_inspect(self):
-        rows = [["Title"], ["id", "status", "x", "y"], ["a", "ill", "<1", 1], ["b", "well", "", "x"], ["c", "ill", 3, 2]]
+        rows = [
+            ["Title"],
+            ["id", "status", "x", "y"],
+            ["a", "ill", "<1", 1],
+            ["b", "well", "", "x"],
+            ["c", "ill", 3, 2],
+        ]
         result = self.json("inspect", self.write("odd.csv", rows), "--outcome", "status")
         self.assertEqual((result["header_rows"], result["rows"]), ([2], 3))
-        self.assertEqual([column["role"] for column in result["columns"]], ["identifier", "outcome", "marker", "marker"])
+        self.assertEqual(
+            [column["role"] for column in result["columns"]], ["identifier", "outcome", "marker", "marker"]
+        )
         self.assertEqual(result["columns"][1]["labels"], [{"name": "ill", "rows": 2}, {"name": "well", "rows": 1}])
         self.assertEqual((result["columns"][2]["missing"], result["columns"][2]["below_limit"]), (1, 1))
         self.assertIn("--case", result["problems"][0])
@@ -132,9 +140,13 @@ class ReadingTest(CliTest):
 
     @unittest.skipUnless(Path("/dev/full").exists(), "needs a device that is always full")
     def test_a_full_disk(self):
-        self.assertIn("No space left", self.run_program("fit", self.clean, *FIT, "--output", "/dev/full", status=1).stderr)
+        self.assertIn(
+            "No space left", self.run_program("fit", self.clean, *FIT, "--output", "/dev/full", status=1).stderr
+        )
         with open("/dev/full", "w") as full:
-            done = subprocess.run([PROGRAM, "inspect", self.clean], cwd=self.folder, stdout=full, stderr=subprocess.PIPE)
+            done = subprocess.run(
+                [PROGRAM, "inspect", self.clean], cwd=self.folder, stdout=full, stderr=subprocess.PIPE
+            )
         self.assertEqual(done.returncode, 1)
         self.assertIn(b"No space left", done.stderr)
 

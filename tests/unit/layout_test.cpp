@@ -34,7 +34,7 @@ TEST_CASE("footnotes and totals") {
                            "The limits of detection were 0.5, 2\n", "Total,,16.5,14\n",
                            "Mean,case,3.25,2\nSD,case,2,1\nMean,control,5,6\nSD,control,1,2\n",
                            "Min,,1.5,2\nMax,,7,8\n", ",,,\n,,,\n"})
-    check_is_clean(header + body + foot);
+    check_is_clean(std::string(header).append(body).append(foot));
 }
 
 TEST_CASE("a group's mean among the samples is an error") {
@@ -60,7 +60,7 @@ TEST_CASE("empty rows and columns") {
 TEST_CASE("a second header row") {
   for (const char* units : {",,ng/mL,U/L\n", ",,MFI,MFI\n", "text,text,%,-\n", ",,-,-\n",
                             "Patient,Group,First marker,Second marker\n"})
-    check_is_clean(header + units + body);
+    check_is_clean(std::string(header).append(units).append(body));
   check_is_clean("id,status,Markers,\n,,a,b\n" + body);
   check_is_clean("id,status,Markers,\n,,a,b\n,,ng/mL,U/L\n" + body);
 }

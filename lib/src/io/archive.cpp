@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <vector>
+
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/io/limits.hpp"
 

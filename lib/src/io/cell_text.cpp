@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
@@ -18,9 +19,9 @@ using namespace std::string_view_literals;
 constexpr std::string_view non_breaking_space = "\u00A0";
 constexpr std::size_t longest_number = 400;
 
-constexpr std::array missing_words{"na"sv,   "n/a"sv, "n.a."sv, "n.a"sv,          "#n/a"sv,   "#na"sv,
-                                   "<na>"sv, "nan"sv, "-nan"sv, "null"sv,         "#null!"sv, "missing"sv,
-                                   "."sv,    "?"sv,   "\\n"sv,  "not available"sv};
+constexpr std::array missing_words{"na"sv,     "n/a"sv,     "n.a."sv, "n.a"sv,  "#n/a"sv,
+                                   "#na"sv,    "<na>"sv,    "nan"sv,  "-nan"sv, "null"sv,
+                                   "#null!"sv, "missing"sv, "."sv,    "?"sv,    "not available"sv};
 constexpr std::array dashes{"-"sv, "--"sv, "---"sv, "\u2013"sv, "\u2014"sv, "\u2212"sv};
 constexpr std::array nothing_words{"none"sv, "unknown"sv, "not done"sv, "not measured"sv, "not tested"sv};
 constexpr std::array below_limit_words{"bdl"sv,   "blq"sv,   "bql"sv,          "blod"sv,        "bloq"sv,

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "io/readers.hpp"
 #include "io/table_builder.hpp"
 #include "rocsmith/core/errors.hpp"

@@ -1,5 +1,7 @@
 #include "io/splitter.hpp"
 
+#include <algorithm>
+
 #include "io/cell_text.hpp"
 #include "rocsmith/io/limits.hpp"
 
