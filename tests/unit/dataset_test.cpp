@@ -82,6 +82,14 @@ TEST_CASE("identifiers, dates and text are left out and listed") {
       "spare", [](int) { return ""; }, "empty");
 }
 
+TEST_CASE("rows that share an id are pointed out, however many ids there are") {
+  std::string text = "id,status,x\n";
+  for (int i = 0; i < 24'000; ++i) text += fmt::format("S{},{},{}.5\n", i % 12'000, i % 2, i % 7);
+  CHECK(notes_mention(dataset_of(text).summary.notes, "'id' has 12000 ids for 24000 rows"));
+  CHECK(dataset_of(text, with(&DataOptions::grouping, GroupingOptions{"id", {}, {}, {}, {}}))
+            .summary.counts.case_subjects == 6000);
+}
+
 TEST_CASE("markers that only resemble identifiers are kept") {
   CHECK(dataset_of("status,x,y\n0,1,5\n0,2,3\n1,3,9\n1,4,1\n").sample.marker_count() == 2);
   CHECK(dataset_of(study_with("ID1", numbered([](int i) { return i * 7 % 13; }))).sample.marker_count() == 2);

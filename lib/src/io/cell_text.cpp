@@ -194,6 +194,8 @@ DecimalMark Reading::mark() const {
 }
 
 Reading read_cell(std::string_view text) {
+  // An id, such as S1234. None of the words below ends in a digit.
+  if (!text.empty() && is_digit(text.back()) && text.front() >= 'A' && text.front() <= 'z') return {};
   if (const Reading number = read_number(text); number.kind == Reading::Kind::number) return number;
   const std::string word = lower_case(text);
   if (word.empty() || is_among(missing_words, word)) return {Reading::Kind::missing};

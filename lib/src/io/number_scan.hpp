@@ -40,7 +40,8 @@ inline const char* scan_short_decimal(const char* first, const char* last, char 
   constexpr std::ptrdiff_t most_whole_digits = 7;
   constexpr std::ptrdiff_t longest = 19;
   constexpr std::uint64_t largest_exact = std::uint64_t{1} << 53U;
-  if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ || last - first <= most_whole_digits + 17) return nullptr;
+  if constexpr (std::endian::native == std::endian::big) return nullptr;
+  if (last - first <= most_whole_digits + 17) return nullptr;
   const char* at = first;
   std::uint64_t number = 0;
   std::uint64_t scale = 1;

@@ -12,6 +12,7 @@
 #include "io/dates.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
+#include "rocsmith/kernels/order.hpp"
 
 namespace rocsmith {
 namespace {
@@ -193,12 +194,15 @@ void note_repeated_ids(const Table& table, const Roles& roles, std::vector<std::
     const Column& column = table.columns[j];
     const bool is_free = roles.of_column[j] == Role::identifier || roles.of_column[j] == Role::unused;
     if (!is_free || !is_identifier_name(column.name)) continue;
-    std::vector<double> numbers;
-    std::ranges::copy_if(column.numbers, std::back_inserter(numbers),
-                         [](double x) { return !std::isnan(x); });
-    if (!std::ranges::is_sorted(numbers)) std::ranges::sort(numbers);
-    const std::size_t ids =
-        column.texts.size() + (std::unique(numbers.begin(), numbers.end()) - numbers.begin());
+    std::vector<double> keys;
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+      if (column.is_missing(row)) continue;
+      const std::string* text = column.text(row);
+      keys.push_back(text != nullptr ? static_cast<double>(std::hash<std::string>()(*text))
+                                     : column.numbers[row]);
+    }
+    kernels::sort_ascending(keys);
+    const std::size_t ids = std::unique(keys.begin(), keys.end()) - keys.begin();
     if (ids == 0 || ids >= table.rows()) continue;
     notes.push_back(
         fmt::format("{} has {} for {} rows. If some rows are from one subject, name it with --subject.",

@@ -139,17 +139,22 @@ void TableBuilder::add_lines(const Block& block) {
 void TableBuilder::add_text(std::size_t row, std::size_t column, std::string_view text) {
   Column& cells = table_.columns[column];
   Dictionary& dictionary = dictionaries_[column];
-  auto entry = dictionary.find(text);
+  // Remembering a million ids, only to find each one new, would take longer than reading the rest of the
+  // file.
+  constexpr std::size_t most_remembered = 10'000;
+  const auto entry = dictionary.find(text);
+  const auto place =
+      entry != dictionary.end() ? entry->second : static_cast<std::int32_t>(cells.texts.size());
   if (entry == dictionary.end()) {
     if (text.size() > limits::cell_bytes) {
       throw InputError(fmt::format("{}: the cell is longer than the limit of {} bytes",
                                    table_.where(row, column), limits::cell_bytes));
     }
-    entry = dictionary.emplace(text, static_cast<std::int32_t>(cells.texts.size())).first;
+    if (dictionary.size() < most_remembered) dictionary.emplace(text, place);
     cells.texts.push_back(tidied(text));
   }
   if (cells.text_of_row.size() < rows()) cells.text_of_row.resize(rows(), -1);
-  cells.text_of_row[row] = entry->second;
+  cells.text_of_row[row] = place;
 }
 
 void TableBuilder::append(std::span<const Block> blocks, const Execution& execution) {

@@ -33,6 +33,7 @@ struct Column {
   /// For each row, its place in `texts`, or -1. Empty if the column has no text. A censored value, and a
   /// number that is kept as typed, have both a number and a text.
   std::vector<std::int32_t> text_of_row;
+  /// A text may be here more than once.
   std::vector<std::string> texts;
   /// Why the column cannot be used as numbers, if that is so for a reason other than its words.
   std::string fault;
