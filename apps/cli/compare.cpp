@@ -12,7 +12,7 @@ struct CompareArguments {
 };
 
 void run(CompareArguments& arguments, const Session& session) {
-  if (arguments.scores) check_output_path(*arguments.scores, {arguments.input.path});
+  if (arguments.scores) check_output_path(*arguments.scores, arguments.input.files());
   const Execution execution = session.execution();
   const Dataset data = arguments.input.load();
   arguments.options.seed = session.seed;

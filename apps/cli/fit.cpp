@@ -13,7 +13,7 @@ struct FitArguments {
 };
 
 void run(FitArguments& arguments, const Session& session) {
-  if (arguments.output) check_output_path(*arguments.output, {arguments.input.path});
+  if (arguments.output) check_output_path(*arguments.output, arguments.input.files());
   arguments.options.seed = session.seed;
   const Execution execution = session.execution();
   const Dataset data = arguments.input.load();

@@ -12,6 +12,8 @@ struct Input {
   std::string path;
   DataOptions options;
 
+  /// Those that an output must not replace.
+  [[nodiscard]] std::vector<std::string> files() const { return {path, options.read.join.value_or(path)}; }
   [[nodiscard]] Dataset load() const { return load_dataset(path, options); }
 };
 

@@ -13,7 +13,7 @@ struct RocArguments {
 };
 
 void run(RocArguments& arguments, const Session& session) {
-  if (arguments.curves) check_output_path(*arguments.curves, {arguments.input.path});
+  if (arguments.curves) check_output_path(*arguments.curves, arguments.input.files());
   MarkerTableOptions& options = arguments.options;
   options.seed = session.seed;
   options.learn_direction = arguments.direction == "learn";

@@ -105,7 +105,7 @@ class Curve {
 
   [[nodiscard]] double tpf_on_polygon(double fpf) const {
     if (fpf <= 0 || fpf >= 1) return fpf <= 0 ? 0 : 1;
-    const double reached = fpf * controls_.back();
+    const double reached = fpf * controls_.back() * (1 - 1e-11);  // At a step of the curve, its foot.
     const std::size_t k = std::ranges::lower_bound(controls_, reached) - controls_.begin() - 1;
     const Ranking::Member& control = ranking_.controls[k];
     if (control.others_above == control.others_not_below) return cases_[control.others_above] / cases_.back();

@@ -8,8 +8,11 @@ namespace {
 
 constexpr double widest_bandwidth = 0.3;
 constexpr double largest_shrink = 3;
-/// While the bandwidth is wide, this many rows of a class show the objective's shape as well as all would.
-constexpr Index rows_for_wide_bandwidths = 10'000;
+/// Up to this many rows the objective has small peaks at every scale, and a climb is cheap.
+constexpr Index few_rows = 5000;
+
+/// This many rows of a class show the objective's shape at this bandwidth about as well as all would.
+Index rows_to_resolve(double bandwidth) { return static_cast<Index>(std::max(1500.0, 200 / bandwidth)); }
 
 }  // namespace
 
@@ -25,7 +28,9 @@ std::vector<double> bandwidth_steps(double last) {
 
 std::vector<Vector> starting_directions(const Design& design, const Metric& metric, int count,
                                         RandomStream random) {
-  const Vector first = discriminant_direction(design, metric);
+  // In symmetric data the discriminant itself can lie where scores tie on paper, and rounding decides their
+  // order.
+  const Vector first = jittered(discriminant_direction(design, metric), 1e-3, random);
   std::vector<Vector> starts{first};
   for (int k = 1; k < count; ++k) {
     // Starts come in opposite pairs, so that even a few lie on both sides of the discriminant.
@@ -38,15 +43,11 @@ std::vector<Vector> starting_directions(const Design& design, const Metric& metr
   return starts;
 }
 
-std::vector<LocalOptimum> anneal(const Design& design, const Metric& metric, const Objective& objective,
-                                 const Annealing& plan, RandomStream random, const Execution& execution) {
+LocalOptimum anneal(const Design& design, const Metric& metric, const Objective& objective,
+                    const Annealing& plan, RandomStream random, const Execution& execution) {
   std::vector<LocalOptimum> optima;
   for (Vector& start : starting_directions(design, metric, plan.starts, random))
     optima.push_back({std::move(start)});
-  std::optional<Design> thin;
-  if (design.rows() > 4 * rows_for_wide_bandwidths) {
-    thin = thinned(design, metric.to_weights(optima.front().point), rows_for_wide_bandwidths);
-  }
 
   std::int64_t evaluations = 0;
   const auto climb_all = [&](const Design& rows, double bandwidth, double tolerance, double step) {
@@ -62,17 +63,23 @@ std::vector<LocalOptimum> anneal(const Design& design, const Metric& metric, con
   const std::vector<double> steps = bandwidth_steps(plan.bandwidth);
   for (std::size_t stage = 0; stage < steps.size(); ++stage) {
     const double bandwidth = steps[stage];
-    const bool use_thin = thin && (stage == 0 || bandwidth > 0.02);
-    if (thin && !use_thin) optima.resize(std::min(optima.size(), plan.finalists));
-    climb_all(use_thin ? *thin : design, bandwidth, 1e-4 * bandwidth, stage == 0 ? 0.5 : 2 * bandwidth);
-    optima = distinct_best(std::move(optima), &LocalOptimum::point,
-                           std::max(plan.finalists, (optima.size() + 1) / 2), 0.2 * bandwidth);
+    std::optional<Design> thin;
+    if (design.rows() > 4 * rows_to_resolve(bandwidth))
+      thin = thinned(design, metric.to_weights(optima.front().point), rows_to_resolve(bandwidth));
+    const Design& rows = thin ? *thin : design;
+    if (rows.rows() > 4 * few_rows && stage > 0) optima.resize(1);
+    // Starts that merged at the last bandwidth make room for new ones near the leader.
+    RandomStream stream = random.fork("nearby").fork(stage);
+    while (design.rows() <= few_rows && std::ssize(optima) < plan.starts)
+      optima.push_back({jittered(optima.front().point, 8 * bandwidth, stream)});
+    climb_all(rows, bandwidth, 1e-4 * bandwidth, stage == 0 ? 0.5 : 2 * bandwidth);
+    const std::size_t survivors = (optima.size() + 1) / 2;
+    optima = distinct_best(std::move(optima), &LocalOptimum::point, survivors, 0.2 * bandwidth);
   }
-  optima.resize(std::min(optima.size(), plan.finalists));
-  climb_all(design, plan.bandwidth, 1e-11, 0.1 * plan.bandwidth);
-  optima = distinct_best(std::move(optima), &LocalOptimum::point, plan.finalists, 0);
+  optima.resize(1);
+  climb_all(design, plan.bandwidth, 1e-10, 0.1 * plan.bandwidth);
   optima.front().evaluations = evaluations;
-  return optima;
+  return optima.front();
 }
 
 }  // namespace rocsmith

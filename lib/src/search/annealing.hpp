@@ -10,14 +10,12 @@ struct Annealing {
   double bandwidth;
   int starts;
   Algorithm algorithm = Algorithm::lbfgs;
-  /// How many distinct optima to follow to the end.
-  std::size_t finalists = 1;
 };
 
 /// Climbs a smooth objective from several starts while the bandwidth shrinks, dropping those that merge or
-/// fall behind. Returns the survivors, best first; the first carries the count of all evaluations.
-std::vector<LocalOptimum> anneal(const Design& design, const Metric& metric, const Objective& objective,
-                                 const Annealing& plan, RandomStream random, const Execution& execution);
+/// fall behind.
+LocalOptimum anneal(const Design& design, const Metric& metric, const Objective& objective,
+                    const Annealing& plan, RandomStream random, const Execution& execution);
 
 /// The same for a smooth objective less the problem's ridge and lasso penalties.
 Solution climb_penalised(const Problem& problem, const Metric& metric, int starts, Algorithm algorithm);

@@ -6,7 +6,7 @@
 #include "rocsmith/roc/chance.hpp"
 #include "rocsmith/search/logistic_regression.hpp"
 #include "rocsmith/search/methods.hpp"
-#include "search/landscape.hpp"
+#include "search/annealing.hpp"
 #include "search/newton.hpp"
 
 // docs/methods.md describes this in a paragraph that a paper can quote.
@@ -17,24 +17,82 @@ constexpr int resamples = 10;
 /// With fewer subjects for each marker, a step towards the target is all noise.
 constexpr double subjects_per_marker = 3;
 
+/// One point of a curve rests on a few controls, so its neighbours at half and twice the distance from the
+/// end help it.
+class AroundPoint final : public SmoothObjective {
+ public:
+  explicit AroundPoint(const RocWindow& point) {
+    const double step = std::min(point.to, 1 - point.to);
+    for (const double fpf : {point.to - step / 2, point.to, std::min(point.to + step, (1 + point.to) / 2)})
+      parts_.push_back(make_smooth({fpf, fpf, point.mirrored}));
+  }
+
+  [[nodiscard]] double evaluate(const Scores& scores, PerScore derivatives) const override {
+    const auto count = static_cast<double>(parts_.size());
+    Vector each(derivatives.cases.size() + derivatives.controls.size());
+    Vector mean = Vector::Zero(each.size());
+    double value = 0;
+    for (const auto& part : parts_) {
+      value += part->evaluate(scores, PerScore::split(view(each), derivatives.cases.size())) / count;
+      mean += each / count;
+    }
+    std::copy_n(mean.begin(), derivatives.cases.size(), derivatives.cases.begin());
+    std::ranges::copy(view(mean).last(derivatives.controls.size()), derivatives.controls.begin());
+    return value;
+  }
+
+ private:
+  std::vector<std::unique_ptr<SmoothObjective>> parts_;
+};
+
+std::unique_ptr<SmoothObjective> guide_for(const std::optional<RocWindow>& window, const Scores& scores) {
+  if (!window) return make_youden()->guide(scores);
+  return window->is_point() ? std::make_unique<AroundPoint>(*window) : make_smooth(*window);
+}
+
 /// How the target's optimum differs from the likelihood's, over bootstrap resamples.
 struct Departure {
   Vector mean;
-  /// The share of its square that is not sampling error: the weight that minimises the expected squared error.
+  /// The share of its square that is not sampling error: the weight that minimises the expected squared
+  /// error.
   double weight = 0;
   double bandwidth = 0;
 };
 
 /// `base` is a whitened direction. The ridge fit, redone on each resample, stands in for how the base varies.
-Departure departure_from(const MethodProblem& problem, const Metric& metric, const Vector& base, const Solution& ridge) {
+Departure departure_from(const MethodProblem& problem, const Metric& metric, const Vector& base,
+                         const Solution& ridge) {
   const Design& design = problem.design;
   const Target& target = problem.target;
   const auto window = window_of(target.measure, target.range);
-  const auto guide = (window ? make_empirical(*window) : make_youden())->guide(design.by_class(view(design.scores(metric.to_weights(base)))));
+  const auto guide = guide_for(window, design.by_class(view(design.scores(metric.to_weights(base)))));
   // Far wider than for maximising the training value. The AUC averages over more pairs, and can afford half.
   const double scale = window && window->is_whole() ? 0.5 : 1;
   const double bandwidth = 0.3 * scale * std::min(1.0, std::pow(400 / design.subjects(), 0.2));
-  const double pull = scale * greatest_value(target.measure, target.range) * static_cast<double>(design.markers()) / design.subjects();
+  const double pull = scale * greatest_value(target.measure, target.range) *
+                      static_cast<double>(design.markers()) / design.subjects();
+
+  const auto climb_from = [&](const Design& rows, const Vector& anchor, const std::vector<Vector>& starts) {
+    Landscape landscape(rows, metric, *guide, problem.execution);
+    const auto held_near_anchor = [&](const Vector& point, Vector* gradient) {
+      const double value = landscape.value(point, bandwidth, gradient);
+      const Vector unit = point.normalized();
+      if (gradient != nullptr) *gradient += pull * (anchor - unit * unit.dot(anchor)) / point.norm();
+      return value + pull * unit.dot(anchor);
+    };
+    LocalOptimum best{anchor, -HUGE_VAL};
+    for (const Vector& start : starts) {
+      LocalOptimum found =
+          maximise(held_near_anchor, start,
+                   {Algorithm::lbfgs, 1e-5 * greatest_value(target.measure, target.range), 0.2, 60});
+      if (found.value > best.value) best = std::move(found);
+    }
+    return Vector(best.point.normalized());
+  };
+  // The target may have a higher peak far from the likelihood's, as when a few controls look just like cases.
+  std::optional<Vector> far_peak =
+      climb_from(design, base, starting_directions(design, metric, 5, problem.random));
+  if ((*far_peak - climb_from(design, base, {base})).norm() < 0.1) far_peak.reset();
 
   const Clusters clusters(design);
   const Vector ridge_direction = metric.whiten(ridge.weights).normalized();
@@ -42,18 +100,17 @@ Departure departure_from(const MethodProblem& problem, const Metric& metric, con
   const Vector penalties = design.sds().cwiseAbs2() * (ridge.chosen.at("ridge") * design.subjects());
   Matrix departures(design.markers(), resamples);
   problem.execution.for_each(resamples, [&](std::size_t k) {
-    const Design resample = design.with_rows(clusters.resampled_rows(problem.random.fork("resample").fork(k)));
-    const NewtonFit refit = newton_fit({resample.values(), resample.cases(), resample.weights(), penalties, 1e-2}, ridge_start, problem.execution);
-    const Vector anchor = (base + metric.whiten(refit.coefficients.tail(design.markers())).normalized() - ridge_direction).normalized();
-    Landscape landscape(resample, metric, *guide, problem.execution);
-    const auto held_near_anchor = [&](const Vector& point, Vector* gradient) {
-      const double value = landscape.value(point, bandwidth, gradient);
-      const Vector unit = point.normalized();
-      if (gradient != nullptr) *gradient += pull * (anchor - unit * unit.dot(anchor)) / point.norm();
-      return value + pull * unit.dot(anchor);
-    };
-    const LocalLimits limits{Algorithm::lbfgs, 1e-6 * greatest_value(target.measure, target.range), 0.2, 60};
-    departures.col(static_cast<Index>(k)) = maximise(held_near_anchor, anchor, limits).point.normalized() - anchor;
+    const Design resample =
+        design.with_rows(clusters.resampled_rows(problem.random.fork("resample").fork(k)));
+    const NewtonFit refit =
+        newton_fit({resample.values(), resample.cases(), resample.weights(), penalties, 1e-2}, ridge_start,
+                   problem.execution);
+    const Vector anchor =
+        (base + metric.whiten(refit.coefficients.tail(design.markers())).normalized() - ridge_direction)
+            .normalized();
+    departures.col(static_cast<Index>(k)) =
+        climb_from(resample, anchor, far_peak ? std::vector{anchor, *far_peak} : std::vector{anchor}) -
+        anchor;
   });
   const Vector mean = departures.rowwise().mean();
   const double variance = (departures.colwise() - mean).squaredNorm() / (resamples - 1);
@@ -77,7 +134,9 @@ Solution fit_auto(const MethodProblem& problem) {
   }
 
   // Held-out likelihoods are noisy, so their ratio is tempered.
-  const double lasso_share = 1 / (1 + std::exp(design.subjects() * (ridge.held_out_likelihood - lasso.held_out_likelihood) / evidence_unit));
+  const double lasso_share =
+      1 / (1 + std::exp(design.subjects() * (ridge.held_out_likelihood - lasso.held_out_likelihood) /
+                        evidence_unit));
   Solution result = ridge.solution;
   result.weights = (1 - lasso_share) * ridge.solution.weights + lasso_share * lasso.solution.weights;
   // A negligible share of ridge would keep every assay in the panel for nothing.
@@ -85,9 +144,13 @@ Solution fit_auto(const MethodProblem& problem) {
   result.evaluations += lasso.solution.evaluations;
   result.chosen.insert(lasso.solution.chosen.begin(), lasso.solution.chosen.end());
   result.chosen["lasso-share"] = lasso_share > 0.99 ? 1 : lasso_share;
-  result.account = {fmt::format("It averaged ridge (penalty {:.2g}, weight {:.0f}%) and lasso (penalty {:.2g}, weight {:.0f}%) logistic fits.",
-                                result.chosen["ridge"], 100 * (1 - result.chosen["lasso-share"]), result.chosen["lasso"], 100 * result.chosen["lasso-share"])};
-  if (subjects_per_marker * static_cast<double>(design.markers()) >= design.subjects() || result.weights.isZero(0)) {
+  result.account = {
+      fmt::format("It averaged ridge (penalty {:.2g}, weight {:.0f}%) and lasso (penalty {:.2g}, weight "
+                  "{:.0f}%) logistic fits.",
+                  result.chosen["ridge"], 100 * (1 - result.chosen["lasso-share"]), result.chosen["lasso"],
+                  100 * result.chosen["lasso-share"])};
+  if (subjects_per_marker * static_cast<double>(design.markers()) >= design.subjects() ||
+      result.weights.isZero(0)) {
     result.account.emplace_back("There are too few subjects for each marker to aim further at the target.");
     return result;
   }
@@ -98,8 +161,10 @@ Solution fit_auto(const MethodProblem& problem) {
   result.weights = metric.to_weights(base + departure.weight * departure.mean);
   result.chosen["bandwidth"] = departure.bandwidth;
   result.chosen["target-share"] = departure.weight;
-  result.account.push_back(fmt::format("It then moved {:.0f}% of the way to the smoothed target's optimum (bandwidth {:.2g}, mean of {} resamples).",
-                                       100 * departure.weight, departure.bandwidth, resamples));
+  result.account.push_back(
+      fmt::format("It then moved {:.0f}% of the way to the smoothed target's optimum (bandwidth {:.2g}, mean "
+                  "of {} resamples).",
+                  100 * departure.weight, departure.bandwidth, resamples));
   return result;
 }
 

@@ -1,6 +1,7 @@
 #include "rocsmith/search/design.hpp"
 
 #include <limits>
+#include <numeric>
 
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/kernels/order.hpp"
@@ -51,6 +52,7 @@ Design Design::with_markers(std::span<const Index> chosen) const {
   Design part;
   part.values_.resize(rows(), std::ssize(chosen));
   for (Index j = 0; j < part.markers(); ++j) part.values_.col(j) = values_.col(chosen[j]);
+  part.grid_ = grid_;
   part.cases_ = cases_;
   part.scalings_ = gather(scalings_, chosen);
   part.weights_ = weights_;
@@ -61,11 +63,29 @@ Design Design::with_markers(std::span<const Index> chosen) const {
 Design Design::with_rows(std::span<const Index> chosen) const {
   Design part;
   part.values_ = values_(chosen, Eigen::all);
+  part.grid_ = grid_;
   part.cases_ = std::ranges::count_if(chosen, [&](Index row) { return row < cases_; });
   part.scalings_ = scalings_;
   part.weights_ = gather(weights_, chosen);
   part.clusters_ = gather(clusters_, chosen);
   return part;
+}
+
+std::optional<Design> Design::canonical() const {
+  if (rows() > 5000) return std::nullopt;
+  Design copy = *this;
+  copy.grid_ = 0x1p-28;
+  copy.values_ = (values_.array() / copy.grid_).round() * copy.grid_;
+  std::vector<Index> order(rows());
+  std::iota(order.begin(), order.end(), 0);
+  const auto by_values = [&](Index a, Index b) {
+    const auto first = copy.values_.row(a);
+    const auto second = copy.values_.row(b);
+    return std::lexicographical_compare(first.begin(), first.end(), second.begin(), second.end());
+  };
+  std::sort(order.begin(), order.begin() + cases_, by_values);
+  std::sort(order.begin() + cases_, order.end(), by_values);
+  return copy.with_rows(order);
 }
 
 double Design::subjects() const {
@@ -103,7 +123,7 @@ Vector Design::rounding() const {
   for (Index j = 0; j < markers(); ++j) {
     size.array() += values_.col(j).array().abs() + std::abs(scalings_[j].centre / scalings_[j].scale);
   }
-  return 4 * std::numeric_limits<double>::epsilon() * size;
+  return 4 * std::numeric_limits<double>::epsilon() * size.array() + grid_ * static_cast<double>(markers());
 }
 
 Matrix weighted_gram(const Matrix& x, Values weights) {

@@ -74,12 +74,13 @@ class GlobalSearch {
         {climber_.polished(leaders_.front(), plan_.reach, 3 * plan_.patience, problem_.random.fork("last"))});
   }
 
-  /// Replaces `best` unless that is better.
-  void offer_to(Solution& best) {
-    const Candidate& leader = leaders_.front();
-    if (leader.value >= best.value) {
-      best.weights = climber_.metric().to_weights(leader.direction);
-      best.value = leader.value;
+  /// Replaces `best` unless that is better on the true design.
+  void offer_to(Solution& best, const Design& design) {
+    const Vector weights = climber_.metric().to_weights(leaders_.front().direction);
+    const double value = problem_.objective.value(design.by_class(view(design.scores(weights))));
+    if (value >= best.value) {
+      best.weights = weights;
+      best.value = value;
     }
     best.evaluations += std::exchange(evaluations_, 0);
   }
@@ -109,17 +110,19 @@ Solution global_search(const Problem& problem) {
                          LineSearch::resolution();
 
   Solution best = best_single_marker(problem);
-  GlobalSearch search(problem, objective.window().value_or(RocWindow{0, 0}).is_whole());
+  const std::optional<Design> canonical = design.canonical();
+  const Problem steady = problem.on(canonical ? *canonical : design);
+  GlobalSearch search(steady, objective.window().value_or(RocWindow{0, 0}).is_whole());
   for (int round = 0; round < search.rounds() && (round == 0 || best.value < perfect); ++round) {
     search.run_round(round);
-    search.offer_to(best);
+    search.offer_to(best, design);
     if (round > 0 || !proof_is_quick(design, objective)) continue;
     Solution proven = search_subsets(design, objective, best, quick_proof_budget, problem.execution);
     if (proven.stop == Stop::proven) return proven;
     if (proven.value > best.value) best = {proven.weights, proven.value, Stop::finished, proven.evaluations};
   }
   search.polish_leader();
-  search.offer_to(best);
+  search.offer_to(best, design);
   if (best.value >= perfect) best.stop = Stop::proven;
   return best;
 }

@@ -13,8 +13,7 @@ Solution climb_smooth(const Problem& problem, Algorithm algorithm) {
     return climb_penalised(problem, metric, starts, algorithm);
   const LocalOptimum best =
       anneal(problem.design, metric, problem.objective, {problem.bandwidth(), starts, algorithm},
-             problem.random, problem.execution)
-          .front();
+             problem.random, problem.execution);
   return {metric.to_weights(best.point), best.value, best.stop, best.evaluations};
 }
 
@@ -64,7 +63,9 @@ Solution climb_likelihood(const Problem& problem, Algorithm algorithm) {
 
 Solution nlopt_search(const Problem& problem, Algorithm algorithm) {
   if (!problem.entry.scale_free) return climb_likelihood(problem, algorithm);
-  return problem.entry.smooth ? climb_smooth(problem, algorithm) : climb_steps(problem, algorithm);
+  const std::optional<Design> canonical = problem.design.canonical();
+  const Problem steady = problem.on(canonical ? *canonical : problem.design);
+  return problem.entry.smooth ? climb_smooth(steady, algorithm) : climb_steps(steady, algorithm);
 }
 
 }  // namespace rocsmith

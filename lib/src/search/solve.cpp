@@ -1,5 +1,4 @@
 #include <cmath>
-#include <numbers>
 
 #include "search/metric.hpp"
 #include "search/searches.hpp"
@@ -8,9 +7,10 @@ namespace rocsmith {
 
 double bandwidth_for(const ObjectiveEntry& entry, const SearchOptions& options, double subjects) {
   if (!entry.has_bandwidth()) return 1;
-  // The literature's rule is for a normal kernel. A sigmoid of scale 1 has an SD of pi / sqrt(3).
-  return options.bandwidth.value_or(std::pow(subjects, entry.bandwidth_power) * std::numbers::sqrt3 /
-                                    std::numbers::pi);
+  // The literature's rates, with a narrower kernel than its own: whoever names an objective wants its
+  // maximum.
+  const double factor = entry.measure == Measure::auc ? 0.1 : 0.25;
+  return options.bandwidth.value_or(factor * std::pow(subjects, entry.bandwidth_power));
 }
 
 std::string describe(Stop stop) {

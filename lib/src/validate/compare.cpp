@@ -86,6 +86,8 @@ std::string verdict_on(const Comparison& comparison, const Clusters& clusters) {
     sentences.push_back(fmt::format("There is no detectable difference in {} between {} and {}{}.", measure,
                                     reference, level.size() > 1 ? "any of " : "", list_of(level)));
   }
+  if (level.size() + better.size() + worse.size() > 1)
+    sentences.emplace_back("That allows for the number of comparisons.");
   if (sentences.empty())
     sentences.push_back(fmt::format("On {}, {} is better than chance.", measure, winner.name));
   return fmt::format("{}", fmt::join(sentences, " "));

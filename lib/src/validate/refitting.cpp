@@ -7,9 +7,11 @@ namespace {
 
 /// Only a ratio is estimated, so this many rows of a class are plenty.
 constexpr Index most_rows = 4000;
-/// Theory gives 1 for a fit to pure noise tested on rows like its own. Folds hold a little more: see
-/// docs/validation.md.
-constexpr double largest_excess = 1.3;
+/// For a linear rule on pure noise, theory doubles the variance, where the unstable share is 1. These two
+/// were set by the simulation of docs/validation.md. The share is capped because the jackknife overstates it
+/// for a fit that jumps.
+constexpr double excess_per_share = 1.3;
+constexpr double largest_share = 1.4;
 
 }  // namespace
 
@@ -38,7 +40,7 @@ double refitting_factor(const Matrix& placements) {
   // The jackknife's estimate of how much the placements vary between independent training sets.
   const double unstable =
       (folds - 1) / folds * (placements.colwise() - placements.rowwise().mean()).squaredNorm();
-  return 1 + largest_excess * std::min(1.0, unstable / whole);
+  return 1 + excess_per_share * std::min(largest_share, unstable / whole);
 }
 
 }  // namespace rocsmith

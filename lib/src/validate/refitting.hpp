@@ -4,8 +4,8 @@
 
 // Resampling the held-out scores treats each fold's fit as fixed, which it is not: every subject is scored by
 // one fit and shapes all the others. The missing variance is nil for a fit that hardly depends on its
-// training rows, and about as large again as the resampled variance for one that follows noise. How much the
-// folds' fits disagree says where between those a method lies.
+// training rows, and at least as large again as the resampled variance for one that follows noise. How much
+// the folds' fits disagree says where between those a method lies.
 namespace rocsmith {
 
 /// For each fit, a column with some rows' centred placements in the other class.

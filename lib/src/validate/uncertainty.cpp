@@ -1,5 +1,7 @@
 #include "validate/uncertainty.hpp"
 
+#include <boost/math/special_functions/beta.hpp>
+
 #include "rocsmith/roc/bootstrap.hpp"
 #include "rocsmith/roc/chance.hpp"
 #include "rocsmith/roc/influence.hpp"
@@ -54,25 +56,35 @@ Uncertainty::Uncertainty(const Sample& sample, std::vector<const CrossValidation
     estimates_.col(k) = as_vector(validations_[k]->pooled(target, sample));
 }
 
-Figure Uncertainty::figure(std::size_t m, double estimate, double se) const {
+Figure Uncertainty::figure(std::size_t m, double estimate, double se, double factor) const {
   const auto fewest = static_cast<double>(std::min(clusters_.with_cases(), clusters_.with_controls()));
-  if (target_.shown[m] != Measure::youden)
-    return bounded_figure(estimate, se, level_, fewest, greatest_value(target_.shown[m], target_.range));
-  Figure shifted = bounded_figure(estimate + 1, se, level_, fewest, 2);
+  const double least = target_.shown[m] == Measure::youden ? -1 : 0;
+  const double width = greatest_value(target_.shown[m], target_.range) - least;
+  Figure result = bounded_figure(estimate - least, se * std::sqrt(factor), level_, fewest / factor, width);
+  const double share = (estimate - least) / width;
+  if (result.se) {
+    // Jeffreys' limits lean towards one half less than Wilson's, which suits a TPF near chance.
+    const double subjects = share * (1 - share) / std::pow(*result.se / width, 2);
+    const auto limit = [&](double tail) {
+      return width * boost::math::ibeta_inv(share * subjects + 0.5, (1 - share) * subjects + 0.5, tail);
+    };
+    result.lower = std::min(estimate - least, limit((1 - level_) / 2));
+    result.upper = std::max(estimate - least, limit((1 + level_) / 2));
+  }
   return {estimate,
-          shifted.se,
-          shifted.lower.value() - 1,
-          shifted.upper.value() - 1,
+          result.se,
+          result.lower.value() + least,
+          result.upper.value() + least,
           std::nullopt,
-          std::move(shifted.reason)};
+          std::move(result.reason)};
 }
 
 std::vector<Figure> Uncertainty::pooled(std::size_t method) const {
   const auto k = static_cast<Index>(method);
-  const double widening = std::sqrt(refitting_factor(validations_[method]->refits));
+  const double factor = refitting_factor(validations_[method]->refits);
   std::vector<Figure> figures;
   for (Index m = 0; m < estimates_.rows(); ++m)
-    figures.push_back(figure(m, estimates_(m, k), widening * spread_of(deviations_[m].col(k))));
+    figures.push_back(figure(m, estimates_(m, k), spread_of(deviations_[m].col(k)), factor));
   return figures;
 }
 
@@ -121,7 +133,8 @@ Figure Uncertainty::corrected_winner(std::size_t methods, std::size_t winner) co
   for (std::size_t k = 0; k < methods; ++k)
     factor = std::max(factor, refitting_factor(validations_[k]->refits - validations_[winner]->refits));
   const Vector estimates = estimates_.row(static_cast<Index>(m)).head(count);
-  const Matrix errors = deviations_[m].leftCols(count) * std::sqrt(factor);
+  // An interval may err on the wide side, but an estimate should not: theory's factor for pure noise is 2.
+  const Matrix errors = deviations_[m].leftCols(count) * std::sqrt(std::min(factor, 2.0));
   double sum = 0;
   for (Index replicate = 0; replicate < errors.rows(); ++replicate) {
     for (const double sign : {1.0, -1.0}) {
@@ -133,7 +146,8 @@ Figure Uncertainty::corrected_winner(std::size_t methods, std::size_t winner) co
   const double least = target_.measure == Measure::youden ? -1 : 0;
   const double corrected =
       std::clamp(sum / static_cast<double>(2 * errors.rows()), least, estimates.maxCoeff());
-  return figure(m, corrected, pooled(winner)[m].se.value_or(0));
+  return figure(m, corrected, spread_of(deviations_[m].col(static_cast<Index>(winner))),
+                refitting_factor(validations_[winner]->refits));
 }
 
 }  // namespace rocsmith

@@ -20,7 +20,7 @@ class Uncertainty {
   [[nodiscard]] Figure corrected_winner(std::size_t methods, std::size_t winner) const;
 
  private:
-  [[nodiscard]] Figure figure(std::size_t m, double estimate, double se) const;
+  [[nodiscard]] Figure figure(std::size_t m, double estimate, double se, double factor) const;
 
   const Sample& sample_;
   std::vector<const CrossValidation*> validations_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -41,6 +42,11 @@ class Design {
   /// `chosen` lists its cases first. The scaling stays as it is.
   [[nodiscard]] Design with_rows(std::span<const Index> chosen) const;
 
+  /// A long search amplifies rounding. This copy has its values on a fine grid and its rows in a fixed order,
+  /// so that other units or another order of the rows give it the very same bits. Empty for a large design,
+  /// which is smooth enough without.
+  [[nodiscard]] std::optional<Design> canonical() const;
+
   [[nodiscard]] const Matrix& values() const { return values_; }
   [[nodiscard]] const std::vector<Scaling>& scalings() const { return scalings_; }
   [[nodiscard]] Values weights() const { return weights_; }
@@ -71,6 +77,7 @@ class Design {
   std::vector<Scaling> scalings_;
   std::vector<double> weights_;
   std::vector<Index> clusters_;
+  double grid_ = 0;
 };
 
 inline kernels::Columns columns_of(const Matrix& matrix) {

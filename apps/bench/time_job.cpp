@@ -1,0 +1,112 @@
+// Times one job of the benchmark inside the library, and prints: seconds, the answer's quality, peak bytes.
+// usage: rocsmith-time-job JOB DATA [ARGUMENT [TARGET]], where DATA is a CSV file or ROWSxMARKERS to draw.
+
+#include <sys/resource.h>
+
+#include <chrono>
+#include <iostream>
+
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/io/dataset.hpp"
+#include "rocsmith/roc/bootstrap.hpp"
+#include "rocsmith/roc/measures.hpp"
+#include "rocsmith/validate/compare.hpp"
+#include "rocsmith/validate/fit_panel.hpp"
+#include "rocsmith/validate/screen.hpp"
+#include "simulation.hpp"
+
+namespace rocsmith::bench {
+namespace {
+
+Sample sample_from(const std::string& source) {
+  if (source.ends_with(".csv")) {
+    DataOptions options;
+    options.outcome.column = "status";
+    return load_dataset(source, options).sample;
+  }
+  const Index rows = std::stol(source);
+  const Index markers = std::stol(source.substr(source.find('x') + 1));
+  RandomStream random =
+      RandomStream(std::stoul(std::getenv("SEED") != nullptr ? std::getenv("SEED") : "1")).fork(source);
+  return shifted_normal(random, rows / 2, rows - rows / 2, falling_shifts(markers, 1.2));
+}
+
+void print_csv(const Sample& sample) {
+  fmt::print("status,{}\n", fmt::join(sample.names(), ","));
+  for (Index i = 0; i < sample.rows(); ++i) {
+    const Vector row = sample.markers().row(i);
+    fmt::print("{:d},{}\n", i < sample.cases(), fmt::join(view(row), ","));
+  }
+}
+
+/// Returns the quality of its answer.
+std::function<double()> job_named(const std::string& job, const Sample& sample, const std::string& argument,
+                                  const std::string& target) {
+  const Execution one(1);
+  MethodOptions common;
+  common.target.target = target;
+  if (job == "fit") {
+    return [&sample, one, options = FitOptions{common, argument, {}, {}, {}}] {
+      const PanelFit result = fit_panel(sample, options, one);
+      return result.training[result.model.target.place_of(result.model.target.measure)];
+    };
+  }
+  if (job == "compare") {
+    CompareOptions options;
+    options.target = common.target;
+    options.intervals = argument == "intervals";
+    return [&sample, one, options] {
+      return compare(sample, options, one).methods.back().pooled[2].estimate.value();
+    };
+  }
+  if (job == "screen" || job == "screen-checked") {
+    ScreenOptions options;
+    options.check_selection = job == "screen-checked";
+    return [&sample, options, threads = Execution(std::stoi(argument))] {
+      return screen(sample, options, threads).state.top[0].value;
+    };
+  }
+  const Scores scores = Scores::split(column(sample.markers(), 0), sample.cases());
+  if (job == "auc") return [scores] { return auc(scores); };
+  if (job == "bootstrap") {
+    return [&sample, scores, one] {
+      const Vector values =
+          bootstrap({Ranking(scores)}, Clusters(sample), {Measure::pauc}, {}, 2000, RandomStream(1), one)[0];
+      return std::sqrt((values.array() - values.mean()).square().mean());
+    };
+  }
+  throw InputError("unknown job " + job);
+}
+
+/// The median of as many runs as fit in about a second.
+void print_time(const std::function<double()>& job) {
+  std::vector<double> seconds;
+  double quality = 0;
+  for (double spent = 0; spent < 1 && seconds.size() < 101; spent += seconds.back()) {
+    const auto start = std::chrono::steady_clock::now();
+    quality = job();
+    seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  }
+  std::ranges::sort(seconds);
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  fmt::print("{} {} {}\n", seconds[seconds.size() / 2], quality, 1024 * usage.ru_maxrss);
+}
+
+}  // namespace
+}  // namespace rocsmith::bench
+
+int main(int argc, char** argv) try {
+  using namespace rocsmith::bench;
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  arguments.resize(4);
+  const rocsmith::Sample sample = sample_from(arguments[1]);
+  if (arguments[0] == "draw") {
+    print_csv(sample);
+  } else {
+    print_time(job_named(arguments[0], sample, arguments[2], arguments[3].empty() ? "auc" : arguments[3]));
+  }
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,153 @@
+#include <hwy/targets.h>
+
+#include <numeric>
+
+#include "kernels/pair_methods.hpp"
+#include "rocsmith/kernels/common_bits.hpp"
+#include "rocsmith/kernels/dominance.hpp"
+#include "rocsmith/kernels/order.hpp"
+#include "rocsmith/kernels/sigmoid.hpp"
+#include "rocsmith/search/design.hpp"
+#include "support.hpp"
+
+namespace rocsmith::testing {
+namespace {
+
+using Numbers = std::vector<double>;
+
+template <class Check>
+void on_each_instruction_set(Check check) {
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    INFO(hwy::TargetName(target));
+    check();
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+Numbers normal_numbers(RandomStream& random, std::size_t size, double mean, double sd) {
+  Numbers values(size);
+  for (double& value : values) value = mean + sd * random.normal();
+  return values;
+}
+
+struct PairResult {
+  double sum = 0;
+  Numbers by_a;
+  Numbers by_b;
+  Numbers by_weight;
+};
+
+PairResult every_pair(const Numbers& a, const Numbers& wa, const Numbers& b, const Numbers& wb) {
+  PairResult result{0, Numbers(a.size()), Numbers(b.size()), Numbers(b.size())};
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      const double value = 1 / (1 + std::exp(b[j] - a[i]));
+      result.by_weight[j] += wa[i] * value;
+      result.by_a[i] += wa[i] * wb[j] * value * (1 - value);
+      result.by_b[j] -= wa[i] * wb[j] * value * (1 - value);
+    }
+  }
+  result.sum = as_vector(result.by_weight).dot(as_vector(wb));
+  return result;
+}
+
+double total_error(const Numbers& a, const Numbers& b) {
+  return (as_vector(a) - as_vector(b)).cwiseAbs().sum() / (203 * 157);
+}
+
+TEST_CASE("each pair sum matches the direct one, also beside an outlier at 1e12") {
+  on_each_instruction_set([] {
+    RandomStream random(1);
+    for (const double spread : {0.5, 12.0, 400.0}) {
+      for (const double outlier : {0.0, 1e12, -1e12}) {
+        Numbers a = normal_numbers(random, 203, spread, spread);
+        Numbers b = normal_numbers(random, 157, 0, spread);
+        a[0] = b[0] = outlier;
+        b[1] = outlier + 1;
+        const Numbers wa = normal_numbers(random, a.size(), 1, 0.1);
+        const Numbers wb = normal_numbers(random, b.size(), 1, 0.1);
+        const auto check = [&](auto method) {
+          const PairResult expected = every_pair(a, wa, b, wb);
+          PairResult actual{0, Numbers(a.size(), 9), Numbers(b.size(), 9), Numbers(b.size(), 9)};
+          actual.sum = method({a, wa, actual.by_a}, {b, wb, actual.by_b}, actual.by_weight);
+          CHECK(actual.sum / (203 * 157) == Near{expected.sum / (203 * 157), 1e-11});
+          CHECK(total_error(actual.by_a, expected.by_a) < 1e-9);
+          CHECK(total_error(actual.by_b, expected.by_b) < 1e-9);
+          CHECK(total_error(actual.by_weight, expected.by_weight) < 1e-9);
+        };
+        check(kernels::sigmoid_pair_sum);
+        check(kernels::boxed_sum);
+        if (outlier == 0 && spread < 20) check(kernels::direct_sum);
+        std::ranges::sort(a);
+        std::ranges::sort(b);
+        check(kernels::banded_sum);
+      }
+    }
+  });
+}
+
+TEST_CASE("the sigmoid is right far out in both tails") {
+  on_each_instruction_set([] {
+    const Numbers x{-10000, -707, -3, 0, 3, 707, 10000};
+    Numbers values(x.size());
+    Numbers slopes(x.size());
+    kernels::sigmoid_sums(x, {}, 0, values, slopes);
+    for (std::size_t i = 0; i < x.size(); ++i) CHECK(values[i] == Near{1 / (1 + std::exp(-x[i])), 1e-15});
+    CHECK(slopes.front() == 0);
+    CHECK(slopes.back() == 0);
+    CHECK(kernels::log_sigmoid_sum(Numbers{-10000, 10000, 0}, {}, 1) == Near{-10000 - std::log(2.0), 1e-11});
+  });
+}
+
+TEST_CASE("sorting keeps infinities, and ordering sees the last bit and ignores the sign of zero") {
+  Numbers values(300, 1);
+  values[5] = HUGE_VAL;
+  values[6] = -HUGE_VAL;
+  kernels::sort_ascending(values);
+  CHECK(values.front() == -HUGE_VAL);
+  CHECK(values.back() == HUGE_VAL);
+  std::vector<std::uint32_t> order;
+  kernels::order_ascending(Numbers{std::nextafter(1.0, 2), 1, 0.0, -0.0, -2}, order);
+  CHECK(order == std::vector<std::uint32_t>{4, 2, 3, 1, 0});
+}
+
+TEST_CASE("selection, products and counts match plain loops at every length") {
+  on_each_instruction_set([] {
+    RandomStream random(2);
+    for (const std::size_t size : {1, 2, 7, 8, 13, 64, 65, 600, 2100}) {
+      Numbers values = normal_numbers(random, size, 0, 5);
+      for (double& value : values) value = std::round(value);
+      Numbers sorted = values;
+      std::ranges::sort(sorted, std::greater<>());
+      for (const std::size_t rank : {std::size_t{0}, size / 10, size / 2, size - 1})
+        CHECK(kernels::select_descending(values, rank) == sorted[rank]);
+
+      const Matrix x = Matrix::NullaryExpr(static_cast<Index>(size), 7, [&] { return random.normal(); });
+      const Numbers w = normal_numbers(random, 7, 0, 1);
+      Numbers product(size);
+      Numbers transposed(7);
+      kernels::multiply(columns_of(x), w, product);
+      kernels::multiply_transposed(columns_of(x), values, transposed);
+      CHECK(as_vector(product).isApprox(x * as_vector(w)));
+      CHECK((as_vector(transposed) - x.transpose() * as_vector(values)).norm() < 1e-9);
+      CHECK((weighted_gram(x, values) - x.transpose() * as_vector(values).asDiagonal() * x).norm() < 1e-9);
+
+      std::vector<std::uint32_t> ranks(size);
+      std::iota(ranks.begin(), ranks.end(), 0);
+      random.shuffle(ranks);
+      Numbers expected(size);
+      for (std::size_t i = 0; i < size; ++i) {
+        for (std::size_t j = 0; j < i; ++j) expected[i] += ranks[j] < ranks[i] ? values[j] : 0;
+      }
+      kernels::mass_before_in_both(ranks, values, product);
+      CHECK(product == expected);
+    }
+    const auto [above, below] = kernels::compare_bits(Numbers{3, 1, 2, 2, 0, 5, 2, 2, 2, 9, -1}, 2);
+    CHECK(above == 0b01000100001);
+    CHECK(below == 0b10000010010);
+  });
+}
+
+}  // namespace
+}  // namespace rocsmith::testing
