@@ -47,7 +47,8 @@ inline const char* scan_short_decimal(const char* first, const char* last, char 
   std::uint64_t scale = 1;
   for (; is_digit(*at) && at < first + most_whole_digits; ++at) number = 10 * number + (*at - '0');
   if (at == first || *at++ != point || is_digit(point)) return nullptr;
-  if (append_digits(at, number, scale) == 8 && append_digits(at, number, scale) == 8) return nullptr;
+  const bool has_more = append_digits(at, number, scale) == 8;
+  if (has_more && append_digits(at, number, scale) == 8) return nullptr;
   if (at - first > longest || number > largest_exact || *at == 'e' || *at == 'E') return nullptr;
   size = static_cast<double>(static_cast<std::int64_t>(number)) /
          static_cast<double>(static_cast<std::int64_t>(scale));
