@@ -5,8 +5,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(rocsmith-tests ${unit_sources})
 target_include_directories(rocsmith-tests PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
-target_compile_definitions(rocsmith-tests PRIVATE ROCSMITH_ROOT="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS
-                           DOCTEST_CONFIG_TREAT_CHAR_STAR_AS_STRING)
+target_compile_definitions(rocsmith-tests PRIVATE ROCSMITH_ROOT="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_link_libraries(rocsmith-tests PRIVATE rocsmith::rocsmith doctest::doctest rapidcheck Boost::boost fmt::fmt
                                              nlohmann_json::nlohmann_json PkgConfig::Highway)
 target_precompile_headers(rocsmith-tests PRIVATE <doctest/doctest.h> <Eigen/Core> <nlohmann/json.hpp> <fmt/format.h>)

@@ -102,7 +102,7 @@ TEST_CASE("constant, repeated and too many markers give a fit and a note") {
   values.col(1).setConstant(0.1);
   values.col(3) = 2 - 3 * values.col(0).array();
   values.col(4) = values.col(0) + values.col(2);
-  for (const char* method : {"auc", "smooth-tpf", "logistic", "auto", "lda", "lasso"}) {
+  for (const std::string method : {"auc", "smooth-tpf", "logistic", "auto", "lda", "lasso"}) {
     INFO(method);
     const PanelFit result = fit_by(method, sample_of(values, 30));
     CHECK(any_mentions(result.notes, "constant: m2"));
@@ -118,7 +118,7 @@ TEST_CASE("constant, repeated and too many markers give a fit and a note") {
 
 TEST_CASE("neighbouring doubles are told apart by the stored threshold") {
   const Sample sample = one_marker({std::nextafter(1.0, 2)}, {1});
-  for (const char* method : {"auc", "smooth-auc", "auto"}) {
+  for (const std::string method : {"auc", "smooth-auc", "auto"}) {
     const Model model = parse_model(write_model(fit_by(method, sample).model), "");
     CHECK(model.calls_case(model.scores(sample)[0]));
     CHECK_FALSE(model.calls_case(model.scores(sample)[1]));
@@ -161,7 +161,7 @@ TEST_CASE("logs, zeros and missing values follow rules that the model file keeps
 TEST_CASE("small panels keep what they must, with the signs allowed") {
   RandomStream random(5);
   const Sample sample = normal_sample(random, 150, 150, 8, 2);
-  for (const char* method : {"auto", "logistic", "auc", "smooth-tpf", "lasso", "lda"}) {
+  for (const std::string method : {"auto", "logistic", "auc", "smooth-tpf", "lasso", "lda"}) {
     INFO(method);
     FitOptions options = fitting(method);
     options.panel = {3, {"m8"}, {}, {}};

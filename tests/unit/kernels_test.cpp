@@ -19,7 +19,7 @@ template <class Check>
 void on_each_instruction_set(Check check) {
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
-    INFO(hwy::TargetName(target));
+    INFO(std::string(hwy::TargetName(target)));
     check();
   }
   hwy::SetSupportedTargetsForTest(0);

@@ -80,7 +80,7 @@ TEST_CASE("changing held-out rows never changes that fold's fit") {
   MethodOptions options;
   options.panel.max_markers = 3;
   options.impute_median = true;
-  for (const char* method : {"auto", "forest", "smooth-tpf"}) {
+  for (const std::string method : {"auto", "forest", "smooth-tpf"}) {
     const Recipe recipe = make_recipe(method, {}, options, 6);
     const Trained before = train(sample, folds, 0, recipe, serial);
     const Trained after = train(sample.with_values(changed), folds, 0, recipe, serial);

@@ -41,18 +41,23 @@ double stretch(const Model& model, const Solution& solution, const Design& desig
   return model.terms.front().coefficient * design.scalings()[first].scale / solution.weights[first];
 }
 
-/// Skewness suggests logs, but the risk may follow the raw values. They are kept only if clearly the better guide.
+/// Skewness suggests logs, but the risk may follow the raw values. They are kept only if clearly the better
+/// guide.
 std::vector<MarkerRule> choose_rules(const Sample& sample, const Recipe& recipe, const Execution& execution) {
   std::vector<MarkerRule> logged = learn_rules(sample, recipe.preprocess);
   std::vector<MarkerRule> raw = logged;
   for (MarkerRule& rule : raw) rule.log_floor.reset();
-  if (recipe.method == nullptr || !recipe.method->chooses_transforms || recipe.preprocess.transform != Transform::automatic || raw == logged) return logged;
+  if (recipe.method == nullptr || !recipe.method->chooses_transforms ||
+      recipe.preprocess.transform != Transform::automatic || raw == logged)
+    return logged;
   std::array<double, 2> likelihoods{};
   execution.for_each(2, [&](std::size_t k) {
     const std::optional<Sample> changed = apply_rules(sample, k == 0 ? logged : raw);
-    likelihoods.at(k) = on_usable_markers(Design(changed ? *changed : sample), [&](const Design& design) {
-      return Solution{Vector::Zero(design.markers()), design.subjects() * tuned_ridge(design, execution).held_out_likelihood};
-    }).value;
+    likelihoods.at(k) =
+        on_usable_markers(Design(changed ? *changed : sample), [&](const Design& design) {
+          return Solution{Vector::Zero(design.markers()),
+                          design.subjects() * tuned_ridge(design, execution).held_out_likelihood};
+        }).value;
   });
   return likelihoods[1] > likelihoods[0] + evidence_unit ? raw : logged;
 }

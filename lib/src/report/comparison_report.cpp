@@ -115,7 +115,8 @@ void add_by_marker(Report& report, const Comparison& comparison, std::string tit
   std::iota(shown.begin(), shown.end(), 0);
   if (shown.size() > most_markers_shown) {
     std::ranges::stable_sort(shown, std::greater<>(), [&](Index j) { return largest[j]; });
-    shown.erase(shown.begin() + std::min<Index>(most_markers_shown, (largest.array() > 0).count()), shown.end());
+    shown.erase(shown.begin() + std::min<Index>(most_markers_shown, (largest.array() > 0).count()),
+                shown.end());
     title += fmt::format(" (the top {} of {} markers; --format json has all)", shown.size(),
                          comparison.markers.size());
   }
@@ -202,7 +203,8 @@ DataTable data_of(const Comparison& comparison) {
   add_figure_headings(data.headings);
   const auto add = [&](const std::string& method, const std::string& kind, std::string_view measure,
                        const Figure& figure) {
-    add_cells(data.rows.emplace_back(std::vector<DataTable::Cell>{method, kind, std::string(measure)}), figure);
+    add_cells(data.rows.emplace_back(std::vector<DataTable::Cell>{method, kind, std::string(measure)}),
+              figure);
   };
   for (const MethodResult& method : comparison.methods) {
     const auto add_all = [&](const std::string& kind, const std::vector<Figure>& figures) {

@@ -40,8 +40,8 @@ std::string describe_preprocessing(const Model& model) {
   }
   std::string text;
   if (model.options.at("transform") == OptionValue("auto")) {
-    text += logged.empty() ? " No logs were taken."
-                           : fmt::format(" Logs were taken of: {}.", list_of(logged, 8));
+    text +=
+        logged.empty() ? " No logs were taken." : fmt::format(" Logs were taken of: {}.", list_of(logged, 8));
   }
   if (model.options.at("missing") == OptionValue("median"))
     text += " A missing value becomes the training median.";
