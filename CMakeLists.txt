@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(rocsmith VERSION 0.1.0 LANGUAGES CXX)
 
 option(ROCSMITH_BUILD_TESTS "Build the tests, the benchmark and the simulations" ON)
+option(ROCSMITH_UNITY "Compile the command line as one file, which is much quicker" ON)
 option(ROCSMITH_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -5,8 +5,8 @@ add_executable(rocsmith-cli ${cli_sources})
 set_target_properties(rocsmith-cli PROPERTIES OUTPUT_NAME rocsmith)
 target_include_directories(rocsmith-cli SYSTEM PRIVATE ${CLI11_INCLUDE_DIR})
 target_link_libraries(rocsmith-cli PRIVATE rocsmith::rocsmith fmt::fmt)
-target_precompile_headers(rocsmith-cli PRIVATE <CLI/CLI.hpp> <Eigen/Core> <fmt/format.h>)
-# Nothing here is hot, and CLI11 is slow to optimise.
+# CLI11 is slow to compile, so it is compiled once, and lightly optimised: nothing here is hot.
+set_target_properties(rocsmith-cli PROPERTIES UNITY_BUILD ${ROCSMITH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(rocsmith-cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
 if(ROCSMITH_BUILD_TESTS)

@@ -5,7 +5,7 @@
 namespace rocsmith::cli {
 namespace {
 
-constexpr const char* group = "Data";
+constexpr const char* data_group = "Data";
 
 }  // namespace
 
@@ -44,18 +44,18 @@ void add_outcome_options(CLI::App& command, OutcomeOptions& options) {
   command.add_option("--outcome", options.column, "The column that tells cases from controls")
       ->required()
       ->type_name("COL")
-      ->group(group);
+      ->group(data_group);
   add_list(command, "--case", options.case_labels, "The cases' labels, unless they are 1, true, yes or case")
-      ->group(group);
-  add_list(command, "--control", options.control_labels, "The controls' labels")->group(group);
+      ->group(data_group);
+  add_list(command, "--control", options.control_labels, "The controls' labels")->group(data_group);
 }
 
 void add_marker_options(CLI::App& command, DataOptions& options) {
   auto* markers =
       add_list(command, "--markers", options.markers, "Default: every numeric column but identifiers")
-          ->group(group);
+          ->group(data_group);
   add_list(command, "--exclude", options.exclude, "Columns that are not markers")
-      ->group(group)
+      ->group(data_group)
       ->excludes(markers);
 }
 

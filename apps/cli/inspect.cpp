@@ -4,12 +4,12 @@
 namespace rocsmith::cli {
 namespace {
 
-struct Arguments {
+struct InspectArguments {
   std::string path;
   DataOptions options;
 };
 
-void run(const Arguments& arguments, const Session& session) {
+void run(const InspectArguments& arguments, const Session& session) {
   const DataOptions& options = arguments.options;
   session.show(
       report_on(inspect(read_table(arguments.path, options.read, wanted_columns(options)), options)));
@@ -18,7 +18,7 @@ void run(const Arguments& arguments, const Session& session) {
 }  // namespace
 
 void add_inspect(CLI::App& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<InspectArguments>();
   CLI::App& command = add_command(program, "inspect", "Show how a file is understood",
                                   R"(With --outcome, it also shows who would be analysed.
 

@@ -4,13 +4,13 @@
 namespace rocsmith::cli {
 namespace {
 
-struct Arguments {
+struct PlanArguments {
   PlanOptions options;
   std::optional<std::string> design;
   std::optional<double> unused_fpf;
 };
 
-void run(Arguments& arguments, const Session& session) {
+void run(PlanArguments& arguments, const Session& session) {
   if (arguments.design) arguments.options.design = repeated_design_named(*arguments.design);
   session.show(report_on(plan_study(arguments.options)));
 }
@@ -18,7 +18,7 @@ void run(Arguments& arguments, const Session& session) {
 }  // namespace
 
 void add_plan(CLI::App& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<PlanArguments>();
   CLI::App& command =
       add_command(program, "plan", "How precise each weighting of `repeated` will be in a planned study",
                   R"(Examples:

@@ -7,14 +7,14 @@
 namespace rocsmith::cli {
 namespace {
 
-struct Arguments {
+struct PredictArguments {
   std::string model;
   std::string path;
   ReadOptions read;
   std::optional<std::string> id;
 };
 
-void run(const Arguments& arguments, const Session& session) {
+void run(const PredictArguments& arguments, const Session& session) {
   const Model model = load_model(arguments.model);
   WantedColumns wanted{model.markers(), {}};
   if (arguments.id) wanted.as_text = {*arguments.id};
@@ -40,7 +40,7 @@ void run(const Arguments& arguments, const Session& session) {
 }  // namespace
 
 void add_predict(CLI::App& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<PredictArguments>();
   CLI::App& command = add_command(program, "predict", "Score new rows with a stored model",
                                   R"(A call of 1 means case. Markers are found by name.
 

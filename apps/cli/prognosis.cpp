@@ -6,7 +6,7 @@
 namespace rocsmith::cli {
 namespace {
 
-struct Arguments {
+struct PrognosisArguments {
   std::string path;
   SurvivalFileOptions file;
   PrognosisOptions options;
@@ -14,7 +14,7 @@ struct Arguments {
   std::optional<double> unused_fpf;
 };
 
-void run(Arguments& arguments, const Session& session) {
+void run(PrognosisArguments& arguments, const Session& session) {
   std::vector<std::string> in_use = arguments.file.marker.models;
   in_use.push_back(arguments.path);
   if (arguments.file.read.join) in_use.push_back(*arguments.file.read.join);
@@ -29,7 +29,7 @@ void run(Arguments& arguments, const Session& session) {
 }  // namespace
 
 void add_prognosis(CLI::App& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<PrognosisArguments>();
   CLI::App& command = add_command(
       program, "prognosis", "Survival on either side of a cut-off: Kaplan-Meier, log-rank and hazard ratio",
       R"(Each row is a subject, unless --subject and --visit are given.

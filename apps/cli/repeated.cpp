@@ -7,7 +7,7 @@
 namespace rocsmith::cli {
 namespace {
 
-struct Arguments {
+struct RepeatedArguments {
   std::string path;
   VisitFileOptions file;
   RepeatedOptions options;
@@ -16,7 +16,7 @@ struct Arguments {
   std::optional<std::string> weights;
 };
 
-void run(Arguments& arguments, const Session& session) {
+void run(RepeatedArguments& arguments, const Session& session) {
   std::vector<std::string> in_use = arguments.file.markers.models;
   in_use.push_back(arguments.path);
   if (arguments.file.read.join) in_use.push_back(*arguments.file.read.join);
@@ -38,7 +38,7 @@ void run(Arguments& arguments, const Session& session) {
 }  // namespace
 
 void add_repeated(CLI::App& program) {
-  const auto arguments = std::make_shared<Arguments>();
+  const auto arguments = std::make_shared<RepeatedArguments>();
   CLI::App& command = add_command(
       program, "repeated", "The AUC of a marker measured at each visit until progression",
       R"(Each row is a visit. The outcome is 1 at the visit where progression is found, and 0 at any other.

@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <mutex>
 #include <system_error>
+#include <utility>
 
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/report/report.hpp"

@@ -134,7 +134,7 @@ TEST_CASE("two markers: and on tables large enough for arcs to be split") {
   check_against_brute_force(2, 40, 70);
 }
 
-TEST_CASE("three markers: exact equals brute force") { check_against_brute_force(3, 1500, 4); }
+TEST_CASE("three markers: exact equals brute force") { check_against_brute_force(3, 2500, 4); }
 
 TEST_CASE("leaving a marker out can beat every open arc") {
   const Matrix values{{0, 1}, {0, 0}, {0, 2}, {-1, 1}};

@@ -160,7 +160,9 @@ TEST_CASE("logs, zeros and missing values follow rules that the model file keeps
 
 TEST_CASE("small panels keep what they must, with the signs allowed") {
   RandomStream random(5);
-  const Sample sample = normal_sample(random, 150, 150, 8, 2);
+  Matrix values = normal_sample(random, 150, 150, 8).markers();
+  values.topLeftCorner(150, 2).array() += 0.7;
+  const Sample sample = sample_of(values, 150);
   for (const std::string method : {"auto", "logistic", "auc", "smooth-tpf", "lasso", "lda"}) {
     INFO(method);
     FitOptions options = fitting(method);

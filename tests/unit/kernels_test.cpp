@@ -112,6 +112,18 @@ TEST_CASE("sorting keeps infinities, and ordering sees the last bit and ignores 
   CHECK(order == std::vector<std::uint32_t>{4, 2, 3, 1, 0});
 }
 
+TEST_CASE("selection in long arrays, with and without ties") {
+  RandomStream random(3);
+  for (const double step : {1e-9, 0.1, 3.0}) {
+    Numbers values = normal_numbers(random, 300'000, 0, 1);
+    for (double& value : values) value = step * std::round(value / step);
+    Numbers sorted = values;
+    std::ranges::sort(sorted, std::greater<>());
+    for (const std::size_t rank : {0, 20'000, 150'000, 299'999})
+      CHECK(kernels::select_descending(values, rank) == sorted[rank]);
+  }
+}
+
 TEST_CASE("selection, products and counts match plain loops at every length") {
   on_each_instruction_set([] {
     RandomStream random(2);

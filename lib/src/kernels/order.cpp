@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <functional>
 #include <limits>
 #include <memory>
@@ -37,35 +38,77 @@ Extent extent(Values values) {
   return {hn::GetLane(hn::MinOfLanes(tag, least)), hn::GetLane(hn::MaxOfLanes(tag, greatest))};
 }
 
+struct Sides {
+  std::size_t above = 0;
+  std::size_t below = 0;
+};
+
+Sides count_outside(Values values, double low, double high) {
+  Sides sides;
+  for_each_vector(values.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
+    const Vec x = lanes.load(&values[i]);
+    sides.above += hn::CountTrue(tag, lanes.valid(hn::Gt(x, hn::Set(tag, high))));
+    sides.below += hn::CountTrue(tag, lanes.valid(hn::Lt(x, hn::Set(tag, low))));
+  });
+  return sides;
+}
+
+/// `kept` needs a vector of room past them, and may be where the values are.
+HWY_FLATTEN Values keep_between(Values values, double low, double high, double* kept) {
+  std::size_t count = 0;
+  for_each_vector(values.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
+    const Vec x = lanes.load(&values[i]);
+    const auto keep = lanes.valid(hn::And(hn::Ge(x, hn::Set(tag, low)), hn::Le(x, hn::Set(tag, high))));
+    hn::StoreU(hn::Compress(x, keep), tag, kept + count);
+    count += hn::CountTrue(tag, keep);
+  });
+  return {kept, count};
+}
+
+double select_descending(Values values, std::size_t rank);
+
+/// Two values that almost surely enclose the wanted one, with few others between them. For a short array, one
+/// pivot.
+Extent bracket(Values values, std::size_t rank) {
+  constexpr std::size_t probes = 1024;
+  constexpr std::size_t margin = 48;  // Three standard errors of the median's rank.
+  const std::size_t size = values.size();
+  if (size < 16 * probes) {
+    const auto [a, b] = std::minmax(values[size / 6], values[size / 2]);
+    const double pivot = std::clamp(values[size - 1 - size / 6], a, b);
+    return {pivot, pivot};
+  }
+  std::array<double, probes> sample{};
+  for (std::size_t k = 0; k < probes; ++k) sample[k] = values[k * size / probes];
+  const std::size_t expected = rank * probes / size;
+  return {select_descending(sample, std::min(probes - 1, expected + margin)),
+          select_descending(sample, expected - std::min(expected, margin))};
+}
+
 double select_descending(Values values, std::size_t rank) {
   constexpr std::size_t small = 12;
   constexpr int most_rounds = 64;  // Past this the pivots are being unlucky, and the library takes over.
+  constexpr double infinity = std::numeric_limits<double>::infinity();
   // NOLINTNEXTLINE(*-avoid-c-arrays): a vector would clear pages that are mostly never used.
   const auto kept = std::make_unique_for_overwrite<double[]>(values.size() + hn::Lanes(tag));
   for (int round = 0; values.size() > small && round < most_rounds; ++round) {
-    const std::size_t size = values.size();
-    const double a = values[size / 6];
-    const double b = values[size / 2];
-    const double pivot = std::clamp(values[size - 1 - size / 6], std::min(a, b), std::max(a, b));
-    const Vec pivots = hn::Set(tag, pivot);
-    std::size_t above = 0;
-    std::size_t below = 0;
-    for_each_vector(size, [&](std::size_t i, auto lanes) HWY_ATTR {
-      const Vec x = lanes.load(&values[i]);
-      above += hn::CountTrue(tag, lanes.valid(hn::Gt(x, pivots)));
-      below += hn::CountTrue(tag, lanes.valid(hn::Lt(x, pivots)));
-    });
-    if (rank >= above && rank < size - below) return pivot;
-    const bool upper = rank < above;
-    if (!upper) rank -= size - below;
-    std::size_t count = 0;
-    for_each_vector(size, [&](std::size_t i, auto lanes) HWY_ATTR {
-      const Vec x = lanes.load(&values[i]);
-      const auto keep = lanes.valid(upper ? hn::Gt(x, pivots) : hn::Lt(x, pivots));
-      hn::StoreU(hn::Compress(x, keep), tag, kept.get() + count);
-      count += hn::CountTrue(tag, keep);
-    });
-    values = {kept.get(), count};
+    auto [low, high] = bracket(values, rank);
+    Sides sides = count_outside(values, low, high);
+    if (low < high && sides.above + sides.below < values.size() / 2) {  // Ties have made the bracket useless.
+      high = low;
+      sides = count_outside(values, low, high);
+    }
+    if (rank < sides.above) {
+      values = keep_between(values, std::nextafter(high, infinity), infinity, kept.get());
+    } else if (rank >= values.size() - sides.below) {
+      rank -= values.size() - sides.below;
+      values = keep_between(values, -infinity, std::nextafter(low, -infinity), kept.get());
+    } else if (low == high) {
+      return low;
+    } else {
+      rank -= sides.above;
+      values = keep_between(values, low, high, kept.get());
+    }
   }
   if (values.data() != kept.get()) std::ranges::copy(values, kept.get());
   std::nth_element(kept.get(), kept.get() + rank, kept.get() + values.size(), std::greater<>());

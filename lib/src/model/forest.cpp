@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "rocsmith/core/clusters.hpp"
 #include "rocsmith/kernels/order.hpp"

@@ -1,6 +1,9 @@
 #include "rocsmith/search/design.hpp"
 
+#include <sys/mman.h>
+
 #include <limits>
+#include <memory>
 #include <numeric>
 
 #include "rocsmith/core/errors.hpp"
@@ -14,6 +17,17 @@ double clipped_mean(const ClassScores& scores) {
   const auto clipped =
       as_vector(scores.values).cwiseMax(-Design::outlier_limit).cwiseMin(Design::outlier_limit);
   return (scores.weights.empty() ? clipped.sum() : clipped.dot(as_vector(scores.weights))) / scores.mass();
+}
+
+/// For a large matrix, faulting its pages in one by one costs more than filling them.
+void ask_for_huge_pages([[maybe_unused]] Matrix& matrix) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t huge_page = std::size_t{2} << 20U;
+  void* start = matrix.data();
+  std::size_t bytes = matrix.size() * sizeof(double);
+  if (bytes > 16 * huge_page && std::align(huge_page, huge_page, start, bytes) != nullptr)
+    madvise(start, bytes, MADV_HUGEPAGE);
+#endif
 }
 
 double contrast_of(const Scores& scores) {
@@ -30,6 +44,7 @@ Design::Design(const Sample& sample)
       clusters_(sample.clusters()) {
   if (sample.has_gaps())
     throw InputError("the sample has missing values, which must be filled before a search");
+  ask_for_huge_pages(values_);
   for (Index j = 0; j < markers(); ++j) {
     const Values marker = column(sample.markers(), j);
     Scaling& scaling = scalings_[j];

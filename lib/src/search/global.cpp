@@ -1,4 +1,5 @@
 #include <cmath>
+#include <utility>
 
 #include "search/annealing.hpp"
 #include "search/climber.hpp"

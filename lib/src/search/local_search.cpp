@@ -6,6 +6,7 @@
 #include <cmath>
 #include <exception>
 #include <new>
+#include <utility>
 
 namespace rocsmith {
 namespace {

@@ -4,6 +4,20 @@
 #include "search/searches.hpp"
 
 namespace rocsmith {
+namespace {
+
+/// For a long table, the fit to every sixteenth row, which halves the steps that all the rows must take.
+Vector warm_start(const Design& design, const Execution& execution) {
+  if (std::min(design.cases(), design.rows() - design.cases()) < 100'000 + 1000 * design.markers()) return {};
+  std::vector<Index> rows;
+  for (Index row = 0; row < design.rows(); row += 16) rows.push_back(row);
+  const Design few = design.with_rows(rows);
+  const NewtonFit fit = newton_fit({few.values(), few.cases(), few.weights(), {}, 1e-3}, {}, execution);
+  return fit.stop == Stop::converged && fit.aliased.empty() && fit.coefficients.norm() < 20 ? fit.coefficients
+                                                                                            : Vector();
+}
+
+}  // namespace
 
 Solution to_solution(const Design& design, const Coordinates& space, const NewtonFit& fit) {
   Solution solution{space.to_weights(fit.coefficients.tail(fit.coefficients.size() - 1)),
@@ -15,7 +29,8 @@ Solution to_solution(const Design& design, const Coordinates& space, const Newto
 
 Solution fit_logistic(const Design& design, const Execution& execution) {
   const Coordinates space(design);
-  NewtonFit fit = newton_fit({space.values(), design.cases(), design.weights()}, {}, execution);
+  NewtonFit fit = newton_fit({space.values(), design.cases(), design.weights()},
+                             warm_start(design, execution), execution);
   if (space.is_reduced()) fit.aliased.clear();
   if (fit.separation == Separation::none) return to_solution(design, space, fit);
   const Vector prior = space.unit_penalties() / (separation_prior_sd * separation_prior_sd);

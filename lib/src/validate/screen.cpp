@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <numeric>
+#include <utility>
 
 #include "rocsmith/core/registry.hpp"
 #include "rocsmith/core/version.hpp"

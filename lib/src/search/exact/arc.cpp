@@ -133,9 +133,13 @@ Arc Plane::quadrant(int quadrant) const {
   return arc;
 }
 
-std::pair<Arc, Arc> Plane::split(const Arc& arc) const {
-  // Off centre, to miss the simple ratios at which many pairs of decimal values change order together.
-  const double middle = arc.from + 0.4971303719 * (arc.to - arc.from);
+Arc Plane::part(int quadrant, double from, double to) const {
+  Arc arc = this->quadrant(quadrant);
+  if (from > 0) arc = split(arc, from).second;
+  return to < 1 ? split(arc, to).first : arc;
+}
+
+std::pair<Arc, Arc> Plane::split(const Arc& arc, double middle) const {
   const Direction direction = Direction::at(arc.quadrant, middle);
   const Order order =
       order_by(arc.size(), [&](std::uint32_t i) { return -direction.score(points_[arc.points[i]]); });

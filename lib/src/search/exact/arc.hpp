@@ -67,7 +67,9 @@ class Plane {
   [[nodiscard]] const std::vector<Point>& points() const { return points_; }
 
   [[nodiscard]] Arc quadrant(int quadrant) const;
-  [[nodiscard]] std::pair<Arc, Arc> split(const Arc& arc) const;
+  [[nodiscard]] std::pair<Arc, Arc> split(const Arc& arc, double middle) const;
+  /// A part of a quadrant, with all the points.
+  [[nodiscard]] Arc part(int quadrant, double from, double to) const;
 
  private:
   std::vector<Point> points_;        // By u, then v.

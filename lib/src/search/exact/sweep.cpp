@@ -40,7 +40,7 @@ class Sweep {
 
   SweepResult run(std::span<const int> quadrants) {
     std::vector<Node> roots;
-    for (const int quadrant : quadrants) roots.push_back(assess(plane_.quadrant(quadrant), 0));
+    for (const int quadrant : quadrants) shelve(roots.emplace_back(assess(plane_.quadrant(quadrant), 0)));
     std::ranges::stable_sort(roots, std::greater<>(), &Node::bound);
     for (Node& root : roots) explore(std::move(root));
     std::ranges::sort(result_.pieces, {}, [](const Piece& piece) { return std::pair(piece.from, piece.to); });
@@ -113,8 +113,18 @@ class Sweep {
     return node;
   }
 
+  /// Keeping a waiting arc at every level would take n log n memory. Only those near the leaves, which are
+  /// most of the arcs, keep their points; the others get them again when their turn comes.
+  static void shelve(Node& node) {
+    const auto size = static_cast<double>(node.arc.size());
+    if (size > 30'000 && node.crossings > 32 * size)
+      node.arc = {node.arc.quadrant, node.arc.from, node.arc.to, {}, {}, {}, {}, {}};
+  }
+
   void explore(Node node) {
     if (!reaches_best(node.bound)) return;
+    if (node.arc.size() == 0 && !node.flat)
+      node = assess(plane_.part(node.arc.quadrant, node.arc.from, node.arc.to), 0);
     const double width = node.arc.to - node.arc.from;
     if (node.flat) return record(node.bound, node.arc.quadrant, node.arc.from, node.arc.to);
     execution_.check_stop();
@@ -126,7 +136,8 @@ class Sweep {
       return list_pieces(node);
     if (width < 1e-11) return;  // So many crossings this close together are one crossing on paper.
 
-    auto [first_arc, second_arc] = plane_.split(node.arc);
+    // Off centre, to miss the simple ratios at which many pairs of decimal values change order together.
+    auto [first_arc, second_arc] = plane_.split(node.arc, node.arc.from + 0.4971303719 * width);
     node.arc = {};
     Node first = assess(std::move(first_arc), node.settled);
     Node second = assess(std::move(second_arc), node.settled);
@@ -134,6 +145,7 @@ class Sweep {
       record(second.at_start, second.arc.quadrant, second.arc.from, second.arc.from);
     }
     if (second.bound > first.bound) std::swap(first, second);
+    shelve(second);
     explore(std::move(first));
     explore(std::move(second));
   }
