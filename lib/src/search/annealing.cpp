@@ -60,7 +60,8 @@ LocalOptimum anneal(const Design& design, const Metric& metric, const Objective&
     for (const LocalOptimum& optimum : optima) evaluations += optimum.evaluations;
   };
 
-  const std::vector<double> steps = bandwidth_steps(plan.bandwidth);
+  std::vector<double> steps = bandwidth_steps(plan.bandwidth);
+  if (plan.smooth_when_large && design.rows() > 10 * few_rows) steps = {std::max(plan.bandwidth, 0.05)};
   for (std::size_t stage = 0; stage < steps.size(); ++stage) {
     const double bandwidth = steps[stage];
     std::optional<Design> thin;
@@ -77,7 +78,8 @@ LocalOptimum anneal(const Design& design, const Metric& metric, const Objective&
     optima = distinct_best(std::move(optima), &LocalOptimum::point, survivors, 0.2 * bandwidth);
   }
   optima.resize(1);
-  climb_all(design, plan.bandwidth, 1e-10, 0.1 * plan.bandwidth);
+  climb_all(design, plan.bandwidth, design.rows() > few_rows ? 1e-8 : 1e-10,
+            std::max(0.1 * plan.bandwidth, steps.back() > plan.bandwidth ? 0.03 : 0));
   optima.front().evaluations = evaluations;
   return optima.front();
 }

@@ -10,6 +10,9 @@ struct Annealing {
   double bandwidth;
   int starts;
   Algorithm algorithm = Algorithm::lbfgs;
+  /// With many rows the objective has a single peak, so the steps between the first bandwidth and the last
+  /// are skipped.
+  bool smooth_when_large = false;
 };
 
 /// Climbs a smooth objective from several starts while the bandwidth shrinks, dropping those that merge or

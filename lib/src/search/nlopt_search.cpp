@@ -7,12 +7,13 @@ namespace {
 Solution climb_smooth(const Problem& problem, Algorithm algorithm) {
   const Metric metric(problem.design);
   // The AUC averages over all pairs, and rarely has a second peak.
-  const int starts = problem.options.starts.value_or(problem.entry.measure == Measure::auc ? 3 : 9);
+  const bool whole_curve = problem.entry.measure == Measure::auc;
+  const int starts = problem.options.starts.value_or(whole_curve ? 3 : 9);
   const bool penalised = problem.options.ridge > 0 || problem.options.lasso > 0;
   if (penalised && algorithm < Algorithm::nelder_mead)
     return climb_penalised(problem, metric, starts, algorithm);
   const LocalOptimum best =
-      anneal(problem.design, metric, problem.objective, {problem.bandwidth(), starts, algorithm},
+      anneal(problem.design, metric, problem.objective, {problem.bandwidth(), starts, algorithm, whole_curve},
              problem.random, problem.execution);
   return {metric.to_weights(best.point), best.value, best.stop, best.evaluations};
 }
