@@ -83,19 +83,19 @@ def run_race(race: Race, data: str) -> str:
     our, their = ours(race.job, data), theirs(race.peer, data)
     cells = [race.title, race.shape, duration(our.seconds), f"{our.peak_bytes / 1e6:.0f}", race.peer]
     if their is None:
-        cells += ["not installed", "", f"{race.goal:,}", f"{our.quality:.5f}", ""]
+        cells += ["not installed", "", f"{race.goal:,}", f"{our.quality:.6f}", ""]
     else:
         ratio = their.seconds / our.seconds
         cells += [duration(their.seconds), f"{ratio:,.1f}" + ("" if ratio >= race.goal else " (short)")]
-        cells += [f"{race.goal:,}", f"{our.quality:.5f}", f"{their.quality:.5f}".replace("nan", "")]
+        cells += [f"{race.goal:,}", f"{our.quality:.6f}", f"{their.quality:.6f}".replace("nan", "")]
     return f"| {' | '.join(cells)} |"
 
 
-def print_scaling(table: str) -> None:
+def print_scaling(table: str, with_exact: bool) -> None:
     print(
         "\n| Job | 100,000 rows | 1,000,000 rows | Ratio | Peak memory over the matrix's |\n|---|---:|---:|---:|---:|"
     )
-    jobs = [("smooth-auc auc", 15), ("smooth-tpf tpf", 15), ("logistic auc", 15), ("auc auc", 2)]
+    jobs = [("smooth-auc auc", 15), ("smooth-tpf tpf", 15), ("logistic auc", 15)] + [("auc auc", 2)] * with_exact
     for job, markers in jobs:
         small, large = (ours(f"fit {job}", f"{rows}x{markers}") for rows in (100_000, 1_000_000))
         print(
@@ -114,6 +114,7 @@ def main() -> None:
     parser.add_argument("--table", default="250x400", help="a CSV file with a 0/1 `status` column first, to screen")
     parser.add_argument("--only", default="", help="run the rows whose title has this text; or `scaling`")
     parser.add_argument("--seed", default="1", help="for the drawn data")
+    parser.add_argument("--long", action="store_true", help="also time `exact` on 1,000,000 rows")
     options = parser.parse_args()
     os.environ.update(SEED=options.seed, OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
     print("| Job | Rows x markers | rocsmith | MB | Peer | Its time | Ratio | Goal | Our value | Its value |")
@@ -127,7 +128,7 @@ def main() -> None:
                 data = str(drawn)
             print(run_race(race, data), flush=True)
     if options.only in ("", "scaling"):
-        print_scaling(options.table)
+        print_scaling(options.table, options.long)
 
 
 if __name__ == "__main__":

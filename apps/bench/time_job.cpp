@@ -1,9 +1,8 @@
 // Times one job of the benchmark inside the library, and prints: seconds, the answer's quality, peak bytes.
 // usage: rocsmith-time-job JOB DATA [ARGUMENT [TARGET]], where DATA is a CSV file or ROWSxMARKERS to draw.
 
-#include <sys/resource.h>
-
 #include <chrono>
+#include <fstream>
 #include <iostream>
 
 #include "rocsmith/core/errors.hpp"
@@ -78,6 +77,15 @@ std::function<double()> job_named(const std::string& job, const Sample& sample, 
   throw InputError("unknown job " + job);
 }
 
+/// From Linux's own account, since getrusage's figure starts at the parent's. Zero elsewhere.
+long peak_bytes() {
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with("VmHWM:")) return 1024 * std::stol(line.substr(6));
+  }
+  return 0;
+}
+
 /// The median of as many runs as fit in about a second.
 void print_time(const std::function<double()>& job) {
   std::vector<double> seconds;
@@ -88,9 +96,7 @@ void print_time(const std::function<double()>& job) {
     seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   }
   std::ranges::sort(seconds);
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  fmt::print("{} {} {}\n", seconds[seconds.size() / 2], quality, 1024 * usage.ru_maxrss);
+  fmt::print("{} {} {}\n", seconds[seconds.size() / 2], quality, peak_bytes());
 }
 
 }  // namespace

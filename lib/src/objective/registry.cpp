@@ -38,7 +38,7 @@ const std::vector<ObjectiveEntry>& built_in_objectives() {
        .summary = "largest sensitivity + specificity - 1",
        .measure = Measure::youden,
        .make = [](const OperatingRange&) { return make_youden(); }},
-      smooth(Measure::auc, -1.0 / 3),
+      smooth(Measure::auc, -2.0 / 3),
       smooth(Measure::pauc, -1.0 / 2),
       smooth(Measure::tpf, -1.0 / 2),
       smooth(Measure::specificity, -1.0 / 2),

@@ -7,10 +7,10 @@ namespace rocsmith {
 
 double bandwidth_for(const ObjectiveEntry& entry, const SearchOptions& options, double subjects) {
   if (!entry.has_bandwidth()) return 1;
-  // The literature's rates, with a narrower kernel than its own: whoever names an objective wants its
-  // maximum.
-  const double factor = entry.measure == Measure::auc ? 0.1 : 0.25;
-  return options.bandwidth.value_or(factor * std::pow(subjects, entry.bandwidth_power));
+  // Narrower than the literature's: whoever names an objective wants its maximum. Below the floor, only time
+  // is added.
+  const double factor = entry.measure == Measure::auc ? 0.6 : 0.25;
+  return options.bandwidth.value_or(std::max(0.001, factor * std::pow(subjects, entry.bandwidth_power)));
 }
 
 std::string describe(Stop stop) {
