@@ -17,37 +17,8 @@ constexpr int resamples = 10;
 /// With fewer subjects for each marker, a step towards the target is all noise.
 constexpr double subjects_per_marker = 3;
 
-/// One point of a curve rests on a few controls, so its neighbours at half and twice the distance from the
-/// end help it.
-class AroundPoint final : public SmoothObjective {
- public:
-  explicit AroundPoint(const RocWindow& point) {
-    const double step = std::min(point.to, 1 - point.to);
-    for (const double fpf : {point.to - step / 2, point.to, std::min(point.to + step, (1 + point.to) / 2)})
-      parts_.push_back(make_smooth({fpf, fpf, point.mirrored}));
-  }
-
-  [[nodiscard]] double evaluate(const Scores& scores, PerScore derivatives) const override {
-    const auto count = static_cast<double>(parts_.size());
-    Vector each(derivatives.cases.size() + derivatives.controls.size());
-    Vector mean = Vector::Zero(each.size());
-    double value = 0;
-    for (const auto& part : parts_) {
-      value += part->evaluate(scores, PerScore::split(view(each), derivatives.cases.size())) / count;
-      mean += each / count;
-    }
-    std::copy_n(mean.begin(), derivatives.cases.size(), derivatives.cases.begin());
-    std::ranges::copy(view(mean).last(derivatives.controls.size()), derivatives.controls.begin());
-    return value;
-  }
-
- private:
-  std::vector<std::unique_ptr<SmoothObjective>> parts_;
-};
-
 std::unique_ptr<SmoothObjective> guide_for(const std::optional<RocWindow>& window, const Scores& scores) {
-  if (!window) return make_youden()->guide(scores);
-  return window->is_point() ? std::make_unique<AroundPoint>(*window) : make_smooth(*window);
+  return window ? make_smooth(*window) : make_youden()->guide(scores);
 }
 
 /// How the target's optimum differs from the likelihood's, over bootstrap resamples.
