@@ -74,8 +74,12 @@ Extent bracket(Values values, std::size_t rank) {
   constexpr std::size_t margin = 48;  // Three standard errors of the median's rank.
   const std::size_t size = values.size();
   if (size < 16 * probes) {
+    // Near either end, the most extreme of three discards more than their median does.
     const auto [a, b] = std::minmax(values[size / 6], values[size / 2]);
-    const double pivot = std::clamp(values[size - 1 - size / 6], a, b);
+    const double c = values[size - 1 - size / 6];
+    double pivot = std::clamp(c, a, b);
+    if (5 * rank < size) pivot = std::max(b, c);
+    if (5 * rank > 4 * size) pivot = std::min(a, c);
     return {pivot, pivot};
   }
   std::array<double, probes> sample{};

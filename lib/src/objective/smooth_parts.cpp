@@ -38,7 +38,7 @@ double smooth_threshold(const ClassScores& scores, double mass) {
     const bool inside = next >= low && next <= high;
     const double step = (inside ? next : (low + high) / 2) - root;
     root += step;
-    if (inside && std::abs(step) < 1e-6) break;  // Newton's error is now the square of that.
+    if (inside && std::abs(step) < 1e-5) break;  // Newton's error is now the square of that.
   }
   return start + root;
 }

@@ -12,7 +12,16 @@ constexpr double largest_shrink = 3;
 constexpr Index few_rows = 5000;
 
 /// This many rows of a class show the objective's shape at this bandwidth about as well as all would.
-Index rows_to_resolve(double bandwidth) { return static_cast<Index>(std::max(1500.0, 200 / bandwidth)); }
+Index rows_to_resolve(double bandwidth) {
+  return static_cast<Index>(std::clamp(200 / bandwidth, 1500.0, 40'000.0));
+}
+
+/// On many rows, a part of the curve is a rough slope that a climb could follow for ever, for gains a hundred
+/// times smaller than its standard error.
+double last_tolerance(const Design& design, const Annealing& plan) {
+  if (design.rows() <= few_rows) return 1e-10;
+  return (design.rows() > 10 * few_rows && !plan.smooth_when_large ? 1e-2 : 1e-4) * plan.bandwidth;
+}
 
 }  // namespace
 
@@ -62,12 +71,16 @@ LocalOptimum anneal(const Design& design, const Metric& metric, const Objective&
 
   std::vector<double> steps = bandwidth_steps(plan.bandwidth);
   if (plan.smooth_when_large && design.rows() > 10 * few_rows) steps = {std::max(plan.bandwidth, 0.05)};
+  bool on_all_rows = true;
   for (std::size_t stage = 0; stage < steps.size(); ++stage) {
     const double bandwidth = steps[stage];
+    // The last bandwidth is climbed on all the rows below, so a part of them would only lead astray.
+    if (stage > 0 && stage + 1 == steps.size() && design.rows() > 4 * rows_to_resolve(bandwidth)) break;
     std::optional<Design> thin;
     if (design.rows() > 4 * rows_to_resolve(bandwidth))
       thin = thinned(design, metric.to_weights(optima.front().point), rows_to_resolve(bandwidth));
     const Design& rows = thin ? *thin : design;
+    on_all_rows = !thin;
     if (rows.rows() > 4 * few_rows && stage > 0) optima.resize(1);
     // Starts that merged at the last bandwidth make room for new ones near the leader.
     RandomStream stream = random.fork("nearby").fork(stage);
@@ -78,8 +91,7 @@ LocalOptimum anneal(const Design& design, const Metric& metric, const Objective&
     optima = distinct_best(std::move(optima), &LocalOptimum::point, survivors, 0.2 * bandwidth);
   }
   optima.resize(1);
-  climb_all(design, plan.bandwidth, design.rows() > few_rows ? 1e-8 : 1e-10,
-            std::max(0.1 * plan.bandwidth, steps.back() > plan.bandwidth ? 0.03 : 0));
+  climb_all(design, plan.bandwidth, last_tolerance(design, plan), on_all_rows ? 0.1 * plan.bandwidth : 0.02);
   optima.front().evaluations = evaluations;
   return optima.front();
 }
