@@ -59,8 +59,7 @@ HWY_FLATTEN Values keep_between(Values values, double low, double high, double* 
   for_each_vector(values.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
     const Vec x = lanes.load(&values[i]);
     const auto keep = lanes.valid(hn::And(hn::Ge(x, hn::Set(tag, low)), hn::Le(x, hn::Set(tag, high))));
-    hn::StoreU(hn::Compress(x, keep), tag, kept + count);
-    count += hn::CountTrue(tag, keep);
+    count += hn::CompressStore(x, keep, tag, kept + count);
   });
   return {kept, count};
 }
