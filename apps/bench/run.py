@@ -95,7 +95,9 @@ def print_scaling(table: str, with_exact: bool) -> None:
     print(
         "\n| Job | 100,000 rows | 1,000,000 rows | Ratio | Peak memory over the matrix's |\n|---|---:|---:|---:|---:|"
     )
-    jobs = [("smooth-auc auc", 15), ("smooth-tpf tpf", 15), ("logistic auc", 15)] + [("auc auc", 2)] * with_exact
+    jobs = [("smooth-auc auc", 15), ("smooth-tpf tpf", 15), ("auto auc", 15), ("logistic auc", 15)] + [
+        ("auc auc", 2)
+    ] * with_exact
     for job, markers in jobs:
         small, large = (ours(f"fit {job}", f"{rows}x{markers}") for rows in (100_000, 1_000_000))
         print(

@@ -80,7 +80,9 @@ TEST_CASE("each objective lands on the optimum of the binormal curve") {
     return truth(Measure::tpf,
                  std::atan2(result.model.terms[1].coefficient, result.model.terms[0].coefficient));
   };
-  CHECK(tpf_of(fit_panel(sample, for_tpf, serial)) > tpf_of(fit_by("logistic", sample)) + 0.04);
+  for (const Sample& rows : {sample, sample_of(sample.markers().middleRows(19'000, 2000), 1000)}) {
+    CHECK(tpf_of(fit_panel(rows, for_tpf, serial)) > tpf_of(fit_by("logistic", rows)) + 0.04);
+  }
 }
 
 TEST_CASE("separation is named, and an outlier is not mistaken for it") {

@@ -21,6 +21,37 @@ std::unique_ptr<SmoothObjective> guide_for(const std::optional<RocWindow>& windo
   return window ? make_smooth(*window) : make_youden()->guide(scores);
 }
 
+/// Far wider than for maximising the training value. The AUC averages over more pairs, and can afford half.
+double bandwidth_for(const std::optional<RocWindow>& window, double subjects) {
+  return (window && window->is_whole() ? 0.15 : 0.3) * std::min(1.0, std::pow(400 / subjects, 0.2));
+}
+
+/// With this many subjects of each class, shrinking and averaging have nothing left to add.
+bool is_plentiful(const Design& design) {
+  const Scores classes = design.by_class(column(design.values(), 0));
+  return std::min(classes.cases.mass(), classes.controls.mass()) >=
+         std::max(20'000.0, 1000.0 * static_cast<double>(design.markers()));
+}
+
+Solution climb_directly(const MethodProblem& problem) {
+  const Design& design = problem.design;
+  const Metric metric(design);
+  const auto window = window_of(problem.target.measure, problem.target.range);
+  const auto guide = guide_for(
+      window,
+      design.by_class(view(design.scores(metric.to_weights(discriminant_direction(design, metric))))));
+  const double bandwidth = bandwidth_for(window, design.subjects());
+  const LocalOptimum best =
+      anneal(design, metric, *guide, {bandwidth, 9, Algorithm::lbfgs, window && window->is_whole()},
+             problem.random, problem.execution);
+  Solution result{metric.to_weights(best.point), best.value, best.stop, best.evaluations};
+  result.chosen["bandwidth"] = bandwidth;
+  result.account = {fmt::format(
+      "With so many subjects it needed no shrinkage, and maximised the smoothed target (bandwidth {:.2g}).",
+      bandwidth)};
+  return result;
+}
+
 /// How the target's optimum differs from the likelihood's, over bootstrap resamples.
 struct Departure {
   Vector mean;
@@ -37,11 +68,10 @@ Departure departure_from(const MethodProblem& problem, const Metric& metric, con
   const Target& target = problem.target;
   const auto window = window_of(target.measure, target.range);
   const auto guide = guide_for(window, design.by_class(view(design.scores(metric.to_weights(base)))));
-  // Far wider than for maximising the training value. The AUC averages over more pairs, and can afford half.
-  const double scale = window && window->is_whole() ? 0.5 : 1;
-  const double bandwidth = 0.3 * scale * std::min(1.0, std::pow(400 / design.subjects(), 0.2));
-  const double pull = scale * greatest_value(target.measure, target.range) *
-                      static_cast<double>(design.markers()) / design.subjects();
+  const double bandwidth = bandwidth_for(window, design.subjects());
+  const double pull = (window && window->is_whole() ? 0.5 : 1) *
+                      greatest_value(target.measure, target.range) * static_cast<double>(design.markers()) /
+                      design.subjects();
 
   const auto climb_from = [&](const Design& rows, const Vector& anchor, const std::vector<Vector>& starts) {
     Landscape landscape(rows, metric, *guide, problem.execution);
@@ -92,6 +122,7 @@ Departure departure_from(const MethodProblem& problem, const Metric& metric, con
 
 Solution fit_auto(const MethodProblem& problem) {
   const Design& design = problem.design;
+  if (design.markers() > 1 && is_plentiful(design)) return climb_directly(problem);
   TunedFit ridge;
   TunedFit lasso;
   problem.execution.for_each(design.markers() > 1 ? 2 : 1, [&](std::size_t task) {
