@@ -29,7 +29,7 @@ std::array<const double*, 4> four_columns(Columns x, std::size_t first) {
 
 void multiply(Columns x, Values w, MutableValues out) {
   if (x.count == 0) std::ranges::fill(out, 0.0);
-  for (std::size_t first = 0; first < x.rows; first += block_rows) {
+  for (std::size_t first = 0; first < x.rows && x.count > 0; first += block_rows) {
     const Columns block = block_of(x, first, block_rows);
     double* sums = &out[first];
     for (std::size_t j = 0; j < x.count; j += 4) {
@@ -72,7 +72,7 @@ void add_transposed(Columns block, const double* v, double* out) {
 
 void multiply_transposed(Columns x, Values v, MutableValues out) {
   std::ranges::fill(out, 0.0);
-  for (std::size_t first = 0; first < x.rows; first += block_rows) {
+  for (std::size_t first = 0; first < x.rows && x.count > 0; first += block_rows) {
     add_transposed(block_of(x, first, block_rows), &v[first], out.data());
   }
 }
@@ -80,7 +80,7 @@ void multiply_transposed(Columns x, Values v, MutableValues out) {
 void weighted_gram(Columns x, Values weights, MutableValues out) {
   std::ranges::fill(out, 0.0);
   std::array<double, gram_block_rows> weighted{};
-  for (std::size_t first = 0; first < x.rows; first += gram_block_rows) {
+  for (std::size_t first = 0; first < x.rows && x.count > 0; first += gram_block_rows) {
     Columns block = block_of(x, first, gram_block_rows);
     for (std::size_t j = 0; j < x.count; ++j) {
       const double* column = block.data + j * x.stride;
