@@ -9,7 +9,7 @@ target_include_directories(rocsmith SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR} ${R
 target_link_libraries(rocsmith
   PUBLIC Eigen3::Eigen
   PRIVATE Boost::boost fmt::fmt nlohmann_json::nlohmann_json TBB::tbb PkgConfig::Highway PkgConfig::NLopt
-          Iconv::Iconv PkgConfig::Utf8proc PkgConfig::Zip pugixml::pugixml ${READSTAT_LIBRARY})
+          Iconv::Iconv PkgConfig::Utf8proc PkgConfig::Zip pugixml::pugixml ${READSTAT_LIBRARY} OpenSSL::Crypto)
 target_include_directories(rocsmith SYSTEM PRIVATE ${ARMADILLO_INCLUDE_DIRS})
 target_link_libraries(rocsmith PRIVATE ${LAPACK_LIBRARY} ${BLAS_LIBRARY})
 
@@ -21,7 +21,8 @@ set_source_files_properties(${kernels} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=HWY_SSSE3")
 
 # Most of the build's time would go on optimising code that runs once.
-file(GLOB rarely_run CONFIGURE_DEPENDS src/report/*.cpp src/model/model_file.cpp src/validate/wald.cpp)
+file(GLOB rarely_run CONFIGURE_DEPENDS src/chart/*.cpp src/command/*.cpp src/export/*.cpp src/page/*.cpp
+     src/report/*.cpp src/model/model_file.cpp src/validate/wald.cpp)
 set_source_files_properties(${rarely_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 file(GLOB outside_kernels CONFIGURE_DEPENDS src/search/*.cpp src/validate/*.cpp)
 list(REMOVE_ITEM outside_kernels ${rarely_run})

@@ -34,8 +34,10 @@ struct Heading {
 
 /// A result, ready to be shown in any format.
 struct Report {
+  using Block = std::variant<Heading, std::string, TextTable>;
+
   /// For people: headings, paragraphs and tables.
-  std::vector<std::variant<Heading, std::string, TextTable>> blocks = {};
+  std::vector<Block> blocks = {};
   std::string json = {};
   DataTable data = {};
   /// Also in `json`. They go to standard error, whatever the format.

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "rocsmith/command/result.hpp"
+#include "rocsmith/io/frame.hpp"
+
+// Each analysis by its name, with its options by theirs. The command line, R and Python all go through here.
+namespace rocsmith {
+
+struct OptionInfo {
+  enum class Kind { flag, whole_number, number, numbers, text, texts };
+
+  /// As on the command line, without the dashes before it: "fpf-from".
+  std::string name;
+  Kind kind;
+  /// What help shows for the value, such as "COL".
+  std::string value_name;
+  std::string help;
+  std::string group;
+  bool required = false;
+  /// Another name for it, or empty.
+  std::string alias = {};
+};
+
+/// A long table that a result can give besides its report.
+struct TableInfo {
+  std::string name;
+  std::string help;
+};
+
+struct CommandInfo {
+  enum class Models { none, one, optional };
+
+  std::string name;
+  std::string summary;
+  /// What else to know, such as the methods that it takes.
+  std::string details = {};
+  std::vector<OptionInfo> options = {};
+  std::vector<TableInfo> tables = {};
+  bool reads_data = true;
+  Models takes_models = Models::none;
+  bool makes_model = false;
+  bool has_page = true;
+  /// It has the option "shard", and merges the results.
+  bool has_shards = false;
+};
+
+/// roc, fit, compare, screen, predict, evaluate, repeated, plan, prognosis and inspect.
+std::vector<std::string> command_names();
+CommandInfo command_info(std::string_view name);
+
+/// A value of another kind is converted if nothing is lost: "0.1" to a number, 1 to the label "1", one item to
+/// a list of one and back.
+using Setting = std::variant<bool, double, std::string, std::vector<double>, std::vector<std::string>>;
+
+struct Job {
+  std::string command;
+  /// In a name, _ and . may stand for -.
+  std::vector<std::pair<std::string, Setting>> settings = {};
+  /// A frame need only outlive the call of `run`.
+  DataSource data = {};
+  /// Each with the name that messages call it by.
+  std::vector<std::pair<std::string, Model>> models = {};
+  /// To merge: each shard's name for messages, and the JSON of its report.
+  std::vector<std::pair<std::string, std::string>> shards = {};
+  /// What the user typed, for the page.
+  std::string call = {};
+  /// Let the page give the SHA-256 of each file that is read.
+  bool checksum_files = false;
+};
+
+/// Throws InputError for bad data or options, and Cancelled after a stop.
+std::shared_ptr<const Result> run(const Job& job, const Execution& execution);
+
+}  // namespace rocsmith
