@@ -8,6 +8,9 @@ target_link_libraries(rocsmith-cli PRIVATE rocsmith::rocsmith fmt::fmt)
 # CLI11 is slow to compile, so it is compiled once, and lightly optimised: nothing here is hot.
 set_target_properties(rocsmith-cli PROPERTIES UNITY_BUILD ${ROCSMITH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(rocsmith-cli PRIVATE $<$<CONFIG:Release>:-O1>)
+# Dependencies outside the system's folders, such as conda's, must still be found after installation.
+set_target_properties(rocsmith-cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS rocsmith-cli)
 
 if(ROCSMITH_BUILD_TESTS)
   # Each source file in bench/ is one program.

@@ -4,14 +4,15 @@ add_library(rocsmith::rocsmith ALIAS rocsmith)
 set_target_properties(rocsmith PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(rocsmith PRIVATE -fno-semantic-interposition)
 target_compile_definitions(rocsmith PRIVATE ROCSMITH_VERSION="${PROJECT_VERSION}")
-target_include_directories(rocsmith PUBLIC include PRIVATE src)
+target_include_directories(rocsmith PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+target_compile_features(rocsmith PUBLIC cxx_std_20)
 target_include_directories(rocsmith SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR} ${READSTAT_INCLUDE_DIR})
 target_link_libraries(rocsmith
   PUBLIC Eigen3::Eigen
-  PRIVATE Boost::boost fmt::fmt nlohmann_json::nlohmann_json TBB::tbb PkgConfig::Highway PkgConfig::NLopt
-          Iconv::Iconv PkgConfig::Utf8proc PkgConfig::Zip pugixml::pugixml ${READSTAT_LIBRARY} OpenSSL::Crypto)
+  PRIVATE $<BUILD_INTERFACE:Boost::boost> fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> TBB::tbb
+          PkgConfig::Highway PkgConfig::NLopt Iconv::Iconv PkgConfig::Utf8proc PkgConfig::Zip pugixml::pugixml
+          rocsmith::readstat OpenSSL::Crypto rocsmith::lapack rocsmith::blas Threads::Threads)
 target_include_directories(rocsmith SYSTEM PRIVATE ${ARMADILLO_INCLUDE_DIRS})
-target_link_libraries(rocsmith PRIVATE ${LAPACK_LIBRARY} ${BLAS_LIBRARY})
 
 target_precompile_headers(rocsmith PRIVATE <Eigen/Core> <fmt/format.h> <algorithm> <functional> <map> <memory>
                           <optional> <span> <stop_token> <string> <vector>)
@@ -27,3 +28,5 @@ set_source_files_properties(${rarely_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:
 file(GLOB outside_kernels CONFIGURE_DEPENDS src/search/*.cpp src/validate/*.cpp)
 list(REMOVE_ITEM outside_kernels ${rarely_run})
 set_source_files_properties(${outside_kernels} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+
+include(cmake/install.cmake)
