@@ -1,22 +1,32 @@
-#include "command.hpp"
+#include "rocsmith/export/export.hpp"
+
+#include "commands.hpp"
+#include "rocsmith/core/text.hpp"
 #include "rocsmith/io/files.hpp"
-#include "rocsmith/report/model_reports.hpp"
 #include "terminal.hpp"
 
 namespace rocsmith::cli {
 
 void add_export(CLI::App& program) {
-  const auto model = std::make_shared<std::string>();
-  CLI::App& command =
-      add_command(program, "export", "Write a stored model's formula for use elsewhere", R"(Example:
-  rocsmith export model.json --to csv > formula.csv)",
-                  [model](const Session&) { write_result(render_csv(formula_table(load_model(*model)))); });
-  command.remove_option(command.get_option("--format"));
-  command.add_option("MODEL", *model, "A file written by `fit --output`")->required()->type_name("");
-  command.add_option("--to", "The form to write")
-      ->required()
-      ->transform(CLI::IsMember({"csv"}, CLI::ignore_case))
-      ->type_name("");
+  const auto path = std::make_shared<std::string>();
+  const auto options = std::make_shared<ExportOptions>();
+  CLI::App& command = *program.add_subcommand("export", "Write a stored model's formula for use elsewhere");
+  command.add_option("MODEL", *path, "A file written by `fit --output`")->required()->type_name("");
+  command.add_option("--to", options->to, list_of(export_forms()))->required()->type_name("NAME");
+  command.add_option("--table", options->table, "The table that the SQL reads. Default: data")
+      ->type_name("NAME");
+  command
+      .add_option("--digits", options->digits,
+                  "Round to N significant digits, and say how many training calls change")
+      ->type_name("N");
+  for (const char* flag : {"--seed", "--threads"})
+    command.add_option(flag, "Accepted as by every command, but not used")->type_name("N");
+  command.footer(examples_of("export"));
+  command.callback([path, options] {
+    const Export result = export_model(load_model(*path), *options);
+    write_result(result.text);
+    for (const std::string& note : result.notes) write_note(note);
+  });
 }
 
 }  // namespace rocsmith::cli

@@ -1,6 +1,7 @@
 #include <iostream>
 
-#include "command.hpp"
+#include "commands.hpp"
+#include "rocsmith/command/command.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/core/version.hpp"
@@ -34,17 +35,11 @@ int run(int argc, char** argv) {
   program.set_version_flag("--version", "rocsmith " + version());
   program.require_subcommand(1);
   program.get_formatter()->column_width(28);
-  add_roc(program);
-  add_fit(program);
-  add_compare(program);
-  add_screen(program);
-  add_predict(program);
-  add_evaluate(program);
-  add_export(program);
-  add_repeated(program);
-  add_plan(program);
-  add_prognosis(program);
-  add_inspect(program);
+  const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+  for (const std::string& name : command_names()) {
+    add_analysis(program, name, words);
+    if (name == "evaluate") add_export(program);
+  }
   program.footer(R"(Examples:
   rocsmith compare study.csv --outcome status --fpf 0.1
   rocsmith fit study.csv --outcome status --fpf 0.1 --output model.json

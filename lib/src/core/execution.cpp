@@ -17,7 +17,7 @@ struct Execution::Arena : tbb::task_arena {
 };
 
 Execution::Execution(int threads, Progress progress, std::stop_token stop)
-    : progress_(std::move(progress)), stop_(std::move(stop)) {
+    : threads_(threads), progress_(std::move(progress)), stop_(std::move(stop)) {
   if (threads < 0) throw InputError("--threads must be 1 or more, or 0 for every core");
   if (threads == 1) return;
   const int cores = tbb::info::default_concurrency();

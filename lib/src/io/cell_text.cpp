@@ -8,25 +8,15 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "io/gap_words.hpp"
 #include "io/number_scan.hpp"
 #include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {
 
-using namespace std::string_view_literals;
-
 constexpr std::string_view non_breaking_space = "\u00A0";
 constexpr std::size_t longest_number = 400;
-
-constexpr std::array missing_words{"na"sv,     "n/a"sv,     "n.a."sv, "n.a"sv,  "#n/a"sv,
-                                   "#na"sv,    "<na>"sv,    "nan"sv,  "-nan"sv, "null"sv,
-                                   "#null!"sv, "missing"sv, "."sv,    "?"sv,    "not available"sv};
-constexpr std::array dashes{"-"sv, "--"sv, "---"sv, "\u2013"sv, "\u2014"sv, "\u2212"sv};
-constexpr std::array nothing_words{"none"sv, "unknown"sv, "not done"sv, "not measured"sv, "not tested"sv};
-constexpr std::array below_limit_words{"bdl"sv,   "blq"sv,   "bql"sv,          "blod"sv,        "bloq"sv,
-                                       "blloq"sv, "oor <"sv, "not detected"sv, "undetectable"sv};
-constexpr std::array limit_names{"lod"sv, "llod"sv, "loq"sv, "lloq"sv, "dl"sv, "mdl"sv, "lld"sv, "lob"sv};
 
 template <class Words>
 bool is_among(const Words& words, std::string_view word) {

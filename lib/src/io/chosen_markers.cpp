@@ -10,7 +10,6 @@
 #include "io/data_checks.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
-#include "rocsmith/io/files.hpp"
 
 namespace rocsmith {
 namespace {
@@ -45,14 +44,10 @@ bool was_fitted_to(const Model& model, const Table& table) {
 
 }  // namespace
 
-ChosenMarkers::ChosenMarkers(MarkerChoice choice) : choice_(std::move(choice)) {
-  for (const std::string& path : choice_.models) models_.push_back(load_model(path));
-}
-
-Table ChosenMarkers::read_file(const std::string& path, ReadOptions options, WantedColumns wanted) const {
-  for (const Model& model : models_) adopt_codes(model, options);
+Table ChosenMarkers::read_file(const DataSource& source, ReadOptions options, WantedColumns wanted) const {
+  for (const auto& [name, model] : choice_.models) adopt_codes(model, options);
   wanted.names.insert(wanted.names.end(), choice_.columns.begin(), choice_.columns.end());
-  return read_table(path, options, wanted);
+  return read_table(source, options, wanted);
 }
 
 std::vector<NumberColumn> ChosenMarkers::read(const Table& table, std::vector<std::string> other_roles,
@@ -64,11 +59,11 @@ std::vector<NumberColumn> ChosenMarkers::read(const Table& table, std::vector<st
       throw InputError(fmt::format("{} is given twice, or in two roles", in_quotes(name)));
   }
   std::vector<NumberColumn> markers;
-  for (std::size_t m = 0; m < models_.size(); ++m) {
-    const Vector scores = score_rows(table, models_[m]);
-    markers.push_back({"the score of " + choice_.models[m], {scores.begin(), scores.end()}});
+  for (const auto& [name, model] : choice_.models) {
+    const Vector scores = score_rows(table, model);
+    markers.push_back({"the score of " + name, {scores.begin(), scores.end()}});
   }
-  if (!models_.empty()) {
+  if (!choice_.models.empty()) {
     summary.notes.emplace_back(
         fitted_to(table)
             ? "The model was fitted to this file, so its figures here are optimistic: nothing allows "
@@ -94,7 +89,8 @@ std::vector<NumberColumn> ChosenMarkers::read(const Table& table, std::vector<st
 }
 
 bool ChosenMarkers::fitted_to(const Table& table) const {
-  return std::ranges::any_of(models_, [&](const Model& model) { return was_fitted_to(model, table); });
+  return std::ranges::any_of(choice_.models,
+                             [&](const auto& named) { return was_fitted_to(named.second, table); });
 }
 
 }  // namespace rocsmith

@@ -7,14 +7,12 @@ namespace rocsmith {
 /// Columns and stored models alike, as values for each row of a table.
 class ChosenMarkers {
  public:
-  /// Reads the model files.
-  explicit ChosenMarkers(MarkerChoice choice);
+  explicit ChosenMarkers(const MarkerChoice& choice) : choice_(choice) {}
 
-  [[nodiscard]] std::size_t size() const { return models_.size() + choice_.columns.size(); }
-  [[nodiscard]] const std::vector<Model>& models() const { return models_; }
+  [[nodiscard]] std::size_t size() const { return choice_.models.size() + choice_.columns.size(); }
 
   /// The file, read with the codes for gaps that the models' training data had.
-  [[nodiscard]] Table read_file(const std::string& path, ReadOptions options, WantedColumns wanted) const;
+  [[nodiscard]] Table read_file(const DataSource& source, ReadOptions options, WantedColumns wanted) const;
   /// `other_roles` are the columns that are used for something else. Adds to the summary's notes.
   [[nodiscard]] std::vector<NumberColumn> read(const Table& table, std::vector<std::string> other_roles,
                                                DataSummary& summary) const;
@@ -22,8 +20,7 @@ class ChosenMarkers {
   [[nodiscard]] bool fitted_to(const Table& table) const;
 
  private:
-  MarkerChoice choice_;
-  std::vector<Model> models_;
+  const MarkerChoice& choice_;
 };
 
 }  // namespace rocsmith

@@ -114,10 +114,7 @@ void count_censored(const Column& column, const std::string& name, std::span<con
 }  // namespace
 
 Dataset make_dataset(Table table, const DataOptions& options) {
-  DataSummary summary;
-  summary.source = table.source;
-  summary.notes = table.notes;
-  summary.codes = table.codes;
+  DataSummary summary = table.summary();
   const std::vector<Outcome> outcomes = read_outcomes(table, options.outcome, summary);
   const Roles roles = assign_roles(table, options, outcomes);
   const std::vector<std::size_t>& markers = roles.markers;
@@ -171,8 +168,8 @@ WantedColumns wanted_columns(const DataOptions& options) {
   return wanted;
 }
 
-Dataset load_dataset(const std::string& path, const DataOptions& options) {
-  return make_dataset(read_table(path, options.read, wanted_columns(options)), options);
+Dataset load_dataset(const DataSource& source, const DataOptions& options) {
+  return make_dataset(read_table(source, options.read, wanted_columns(options)), options);
 }
 
 void adopt_codes(const Model& model, ReadOptions& options) {

@@ -74,6 +74,16 @@ void write_file(const std::string& path, std::string_view content) {
   }
 }
 
+void check_output_folder(const std::string& path) {
+  std::error_code ignored;
+  fs::path existing = path.empty() ? fs::path() : fs::absolute(path);
+  while (existing.has_relative_path() && !fs::exists(existing, ignored)) existing = existing.parent_path();
+  if (!fs::is_directory(existing, ignored))
+    throw InputError(fmt::format("cannot write in '{}': name a folder", path));
+  if (::access(existing.c_str(), W_OK) != 0)
+    throw InputError(fmt::format("cannot write in {}: {}", path, last_error()));
+}
+
 void check_output_path(const std::string& path, const std::vector<std::string>& inputs) {
   std::error_code ignored;
   for (const std::string& input : inputs) {

@@ -113,10 +113,11 @@ void remove_footnotes(Table& table) {
   std::size_t rows = table.rows();
   while (rows > 1 && table.rows() - rows < most_footnotes && is_footnote(table, rows - 1)) --rows;
   if (rows == table.rows()) return;
-  table.notes.push_back(
-      fmt::format("{} {} ({}) and what follows are taken as notes or totals, not as samples.",
-                  table.transposed ? "Column" : "Row", table.row_numbers[rows],
-                  in_quotes(*Content(table, rows).opening)));
+  const auto note = [&](const std::string& quotation) {
+    return fmt::format("{} {}{} and what follows are taken as notes or totals, not as samples.",
+                       table.transposed ? "Column" : "Row", table.row_numbers[rows], quotation);
+  };
+  table.add_note(note(" (" + in_quotes(*Content(table, rows).opening) + ")"), note(""));
   table.row_numbers.resize(rows);
   for (Column& column : table.columns) {
     column.numbers.resize(rows);

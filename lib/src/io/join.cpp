@@ -91,17 +91,20 @@ void join(Table& table, std::size_t id_column, Table second, std::size_t second_
     throw InputError(fmt::format("no id in {} ({}) is among those in {} ({}). Check --by.", table.source,
                                  list_of(unmatched, 3), second.source, list_of(spare_ids, 3)));
   }
-  for (const std::string& note : second.notes)
-    table.notes.push_back(fmt::format("{}: {}", second.source, note));
-  if (!unmatched.empty()) {
-    table.notes.push_back(fmt::format("{} has no entry for {}: {}.", second.source,
-                                      count_of(unmatched.size(), "row"), list_of(unmatched, 5)));
+  for (const std::string& note : second.notes) {
+    const std::string& anonymous = second.anonymous_notes.try_emplace(note, note).first->second;
+    table.add_note(fmt::format("{}: {}", second.source, note),
+                   fmt::format("{}: {}", second.source, anonymous));
   }
-  if (!spare_ids.empty()) {
-    table.notes.push_back(fmt::format("{} has no row for {} of {}: {}.", table.source,
-                                      count_of(spare_ids.size(), "id"), second.source,
-                                      list_of(spare_ids, 5)));
-  }
+  table.checksums.merge(second.checksums);
+  const auto note_ids = [&](const std::string& fact, const std::vector<std::string>& ids) {
+    if (!ids.empty()) table.add_note(fmt::format("{}: {}.", fact, list_of(ids, 5)), fact + ".");
+  };
+  note_ids(fmt::format("{} has no entry for {}", second.source, count_of(unmatched.size(), "row")),
+           unmatched);
+  note_ids(fmt::format("{} has no row for {} of {}", table.source, count_of(spare_ids.size(), "id"),
+                       second.source),
+           spare_ids);
   const auto origin =
       std::make_shared<const Origin>(Origin{second.source, in_order_of(partners, second.row_numbers, 0U)});
   for (std::size_t j = 0; j < second.columns.size(); ++j) {

@@ -19,7 +19,7 @@ std::vector<std::string> split_labels(std::string_view labels) {
 
 }  // namespace
 
-Dataset load_for_model(const std::string& path, DataOptions options, const Model& model,
+Dataset load_for_model(const DataSource& source, DataOptions options, const Model& model,
                        const std::optional<std::string>& extra_marker) {
   if (model.terms.empty()) throw InputError("the model uses no marker, so there is nothing to evaluate");
   adopt_reading(model, options);
@@ -33,7 +33,7 @@ Dataset load_for_model(const std::string& path, DataOptions options, const Model
     outcome.case_labels = split_labels(model.data.case_label);
     outcome.control_labels = split_labels(model.data.control_label);
   }
-  return load_dataset(path, options);
+  return load_dataset(source, options);
 }
 
 }  // namespace rocsmith

@@ -16,6 +16,8 @@ Table read_workbook(std::string_view bytes, const Request& request);
 bool is_statistics_file(std::string_view bytes);
 Table read_statistics_file(std::string_view bytes, const Request& request);
 
+Table read_frame(const Frame& frame, const Request& request);
+
 /// Finds the table in a sheet that is whole in memory, and transposes it if asked to. `delimiter` is 0 for a
 /// worksheet.
 Table table_in(Sheet sheet, char delimiter, const Request& request);

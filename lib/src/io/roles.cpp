@@ -142,6 +142,8 @@ std::string_view name_of(Role role) {
 Roles assign_roles(const Table& table, const DataOptions& options, std::span<const Outcome> outcomes) {
   Roles roles{std::vector(table.columns.size(), Role::unused)};
   std::vector<Role>& role = roles.of_column;
+  if (!options.markers.empty() && !options.exclude.empty())
+    throw InputError("--exclude has no effect with --markers");
   for (const std::string& name : options.exclude) {
     // Excluding a name that two columns share is one way to settle it.
     for (const std::size_t j : table.find_each(name)) role[j] = Role::excluded;

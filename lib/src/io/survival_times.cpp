@@ -81,7 +81,7 @@ std::vector<Index> baseline_rows(const Table& table, const SurvivalFileOptions& 
 
 }  // namespace
 
-SurvivalData load_survival(const std::string& path, const SurvivalFileOptions& options) {
+SurvivalData load_survival(const DataSource& source, const SurvivalFileOptions& options) {
   const ChosenMarkers markers(options.marker);
   if (markers.size() != 1)
     throw InputError(fmt::format("give one marker, with --markers or --model, not {}", markers.size()));
@@ -91,12 +91,10 @@ SurvivalData load_survival(const std::string& path, const SurvivalFileOptions& o
     if (name) roles.push_back(*name);
   }
   wanted.names = roles;
-  const Table table = markers.read_file(path, options.read, wanted);
+  const Table table = markers.read_file(source, options.read, wanted);
 
   SurvivalData data;
-  DataSummary& summary = data.summary;
-  summary.source = table.source;
-  summary.notes = table.notes;
+  DataSummary& summary = data.summary = table.summary();
   const NumberColumn marker = markers.read(table, roles, summary).front();
   const std::vector<Outcome> events = read_events(table, options.event, summary);
   const std::size_t time_column = table.find(options.time);
@@ -104,8 +102,8 @@ SurvivalData load_survival(const std::string& path, const SurvivalFileOptions& o
   data.sample.marker = marker.name;
   // A threshold learned from these subjects is not fixed in advance, and only a fresh search can be allowed
   // for.
-  if (!markers.models().empty() && !markers.fitted_to(table))
-    data.sample.own_cutoff = markers.models().front().threshold;
+  if (!options.marker.models.empty() && !markers.fitted_to(table))
+    data.sample.own_cutoff = options.marker.models.front().second.threshold;
 
   Counts& counts = summary.counts;
   for (const Index row : baseline_rows(table, options, summary)) {

@@ -68,6 +68,21 @@ std::string Column::label(std::size_t row) const {
   return labelled != value_labels.end() ? labelled->second : label_of_number(numbers[row]);
 }
 
+void Table::add_note(const std::string& with_ids, std::string without_ids) {
+  notes.push_back(with_ids);
+  anonymous_notes[with_ids] = std::move(without_ids);
+}
+
+DataSummary Table::summary() const {
+  DataSummary data;
+  data.source = source;
+  data.codes = codes;
+  data.notes = notes;
+  data.anonymous_notes = anonymous_notes;
+  data.checksums = checksums;
+  return data;
+}
+
 std::vector<std::size_t> Table::find_each(const std::string& name) const {
   std::vector<std::size_t> found = columns_called(columns, name);
   if (found.empty()) {

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_set>
+#include <numeric>
+#include <utility>
 
 #include "io/footnotes.hpp"
 #include "io/interpret.hpp"
@@ -191,6 +192,35 @@ void TableBuilder::append(std::span<const Row> rows) {
     if (block.numbers.size() >= Block::usual_cells) append_and_clear(block);
   }
   append_and_clear(block);
+}
+
+void TableBuilder::take(const Frame& frame) {
+  const FrameColumn& first = frame.columns.front();
+  table_.row_numbers.resize(first.numbers.size() + first.codes.size());
+  std::iota(table_.row_numbers.begin(), table_.row_numbers.end(), 1);
+  for (std::size_t j = 0; j < width(); ++j) {
+    const FrameColumn& given = frame.columns[j];
+    std::vector<double>& numbers = table_.columns[j].numbers;
+    numbers.reserve(rows());
+    prefer_large_pages(numbers.data(), rows());
+    numbers.assign(given.numbers.begin(), given.numbers.end());
+    if (!(as_vector(numbers).cwiseAbs().sum() <= largest_marker_value)) {
+      for (std::size_t row = 0; row < numbers.size(); ++row) {
+        if (std::abs(numbers[row]) > largest_marker_value)
+          add_text(row, j, label_of_number(std::exchange(numbers[row], missing_value)));
+      }
+    }
+    numbers.resize(rows(), missing_value);
+    for (std::size_t row = 0; row < given.codes.size(); ++row) {
+      if (given.codes[row] < 0) continue;
+      const std::string_view label = trimmed(given.labels.at(given.codes[row]));
+      if (const auto number = as_text_[j] != 0 ? std::nullopt : plain_number(label, mark_)) {
+        numbers[row] = *number;
+      } else if (!label.empty()) {
+        add_text(row, j, label);
+      }
+    }
+  }
 }
 
 Table TableBuilder::finish() {

@@ -58,6 +58,8 @@ class TableBuilder {
   void append(std::span<const Block> blocks, const Execution& execution);
   void append_and_clear(Block& block);
   void append(std::span<const Row> rows);
+  /// Instead of any rows: whole columns, one for each of the header's.
+  void take(const Frame& frame);
   Table finish();
 
  private:

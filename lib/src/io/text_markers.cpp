@@ -24,6 +24,10 @@ std::optional<Levels> levels_of(const Table& table, std::size_t column) {
         fmt::format("{}, column {} holds text, with the labels {}. A text marker needs exactly two.",
                     table.source, in_quotes(cells.name), labelling.listing()));
   }
+  for (const std::string& label : cells.label_order) {
+    if (const auto first = labelling.find(label))
+      return Levels{labelling.labels[*first].name, labelling.labels[1 - *first].name};
+  }
   const auto [no, yes] = labelling.plain_coding().value_or(std::array<std::size_t, 2>{0, 1});
   return Levels{labelling.labels[no].name, labelling.labels[yes].name};
 }

@@ -37,7 +37,7 @@ std::vector<Outcome> read_progression(const Table& table, OutcomeOptions options
 
 }  // namespace
 
-VisitData load_visits(const std::string& path, const VisitFileOptions& options) {
+VisitData load_visits(const DataSource& source, const VisitFileOptions& options) {
   const ChosenMarkers markers(options.markers);
   std::vector<std::string> labels{options.subject};
   for (const auto& name : {options.group, options.pair}) {
@@ -45,12 +45,10 @@ VisitData load_visits(const std::string& path, const VisitFileOptions& options) 
   }
   std::vector<std::string> roles = labels;
   roles.insert(roles.end(), {options.outcome.column, options.visit});
-  const Table table = markers.read_file(path, options.read, {roles, labels, options.subject, labels});
+  const Table table = markers.read_file(source, options.read, {roles, labels, options.subject, labels});
 
   VisitData data;
-  DataSummary& summary = data.summary;
-  summary.source = table.source;
-  summary.notes = table.notes;
+  DataSummary& summary = data.summary = table.summary();
   const std::vector<Index> rows = every_row(table.rows());
   VisitRecords records{origin_of(table, rows), read_labels(table, options.subject, rows)};
   records.markers = markers.read(table, roles, summary);

@@ -191,6 +191,11 @@ Model model_from_json(const Json& json) {
   }
   read_key(json, "seed", model.seed);
   json.at("training_means").get_to(model.training_means);
+  for (const Json& count : json.value("calls_changed_by_rounding", Json::array())) {
+    if (!count.is_number_unsigned())
+      throw InputError("its \"calls_changed_by_rounding\" are not whole numbers");
+    model.calls_changed_by_rounding.push_back(count.get<std::uint64_t>());
+  }
   read_data_summary(json.at("data"), model.data);
   const Json rule = censoring_rule();
   for (const auto& [key, value] : rule.items()) {
@@ -234,6 +239,8 @@ Json json_of(const Model& model) {
   }
   json["seed"] = model.seed;
   json["training_means"] = model.training_means;
+  if (!model.calls_changed_by_rounding.empty())
+    json["calls_changed_by_rounding"] = model.calls_changed_by_rounding;
   json["data"] = json_of(model.data);
   return json;
 }

@@ -2,11 +2,14 @@
 #include <set>
 
 #include "report/accuracy_parts.hpp"
-#include "report/csv.hpp"
+#include "report/shard_json.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PermutationState, fingerprint, shard, shards, as_good)
+
 namespace {
 
 constexpr std::size_t most_markers_shown = 30;
@@ -194,6 +197,7 @@ Json json_of(const Comparison& comparison) {
                     {"corrected", json_of(comparison.winner_corrected)}};
   if (comparison.permutation_p)
     json["permutation"] = {{"count", comparison.permutations}, {"p", *comparison.permutation_p}};
+  if (comparison.part) json["shard"] = nlohmann::json(*comparison.part);
   json["verdict"] = comparison.verdict;
   return json;
 }
@@ -241,28 +245,32 @@ Report report_on(const Comparison& comparison, const DataSummary& data) {
   return report;
 }
 
-std::string held_out_csv(const Comparison& comparison, std::size_t cases,
-                         const std::vector<std::uint32_t>& row_numbers,
-                         const std::vector<std::string>& fold_labels) {
+Columns held_out_scores(const Comparison& comparison, std::size_t cases,
+                        const std::vector<std::uint32_t>& row_numbers,
+                        const std::vector<std::string>& fold_labels) {
   std::vector<Index> in_file_order(row_numbers.size());
   std::iota(in_file_order.begin(), in_file_order.end(), 0);
   std::ranges::sort(in_file_order, {}, [&](Index row) { return row_numbers[row]; });
-  std::string out = "method,repeat,row,fold,case,score,pooled_score,call\n";
+  Columns columns{{"method"}, {"repeat"}, {"row"},          {"fold", {}, fold_labels},
+                  {"case"},   {"score"},  {"pooled_score"}, {"call"}};
   for (const MethodResult& method : comparison.methods) {
+    const std::size_t place = columns[0].labels.size();
+    columns[0].labels.push_back(method.name);
     for (std::size_t repeat = 0; repeat < comparison.plan.repeats.size(); ++repeat) {
       const HeldOut& held_out = method.validation.repeats[repeat];
       for (const Index row : in_file_order) {
-        const int fold = comparison.plan.repeats[repeat][row];
-        add_csv_cell(out, method.name);
-        out += fmt::format(",{},{},", repeat + 1, row_numbers[row]);
-        add_csv_cell(out, fold_labels.empty() ? std::to_string(fold + 1) : fold_labels[fold]);
-        out += fmt::format(",{:d},{},{},{}\n", static_cast<std::size_t>(row) < cases,
-                           shortest(held_out.scores[row]), shortest(held_out.pooled[row]),
-                           shortest(held_out.calls[row]));
+        add_row(columns, place, repeat + 1, row_numbers[row],
+                comparison.plan.repeats[repeat][row] + (fold_labels.empty() ? 1 : 0),
+                static_cast<std::size_t>(row) < cases, held_out.scores[row], held_out.pooled[row],
+                held_out.calls[row]);
       }
     }
   }
-  return out;
+  return columns;
+}
+
+PermutationState parse_permutation_shard(std::string_view json, const std::string& source) {
+  return parse_shard<PermutationState>(json, source, "compare");
 }
 
 }  // namespace rocsmith

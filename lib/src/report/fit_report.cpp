@@ -118,7 +118,9 @@ Json json_of(const PanelFit& fit) {
 
 DataTable formula_table(const Model& model) {
   DataTable table{{"kind", "marker", "coefficient", "standardised", "mean", "sd", "transform", "log_floor",
-                   "if_missing", "if_below_limit", "label_for_0", "label_for_1"}};
+                   "if_missing", "if_below_limit", "label_for_0", "label_for_1", "if_below_x", "if_above_x",
+                   "missing_codes", "below_limit_codes"}};
+  const CellCodes& codes = model.data.codes;
   for (const Term& term : model.terms) {
     const MarkerRule& rule = term.rule;
     const auto found = model.data.text_markers.find(term.marker);
@@ -126,7 +128,9 @@ DataTable formula_table(const Model& model) {
     table.rows.push_back({"marker", term.marker, term.coefficient, term.standardised, term.mean, term.sd,
                           rule.log_floor ? "log" : "none", rule.log_floor.value_or(missing_value),
                           rule.if_missing.value_or(missing_value),
-                          rule.if_below_limit.value_or(missing_value), levels[0], levels[1]});
+                          rule.if_below_limit.value_or(missing_value), levels[0], levels[1], "min(x, x / 2)",
+                          "x", fmt::format("{}", fmt::join(codes.missing, ", ")),
+                          fmt::format("{}", fmt::join(codes.below_limit, ", "))});
   }
   const auto add_constant = [&](const char* kind, double value) {
     table.rows.push_back({kind, "", value});

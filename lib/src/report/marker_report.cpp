@@ -196,18 +196,23 @@ Report report_on(const MarkerTable& table, const DataSummary& data) {
   return report;
 }
 
-DataTable curves_of(const MarkerTable& table) {
-  DataTable data{{"marker", "threshold", "fpf", "tpf"}};
-  for (const MarkerRow& row : table.markers) {
-    if (!row.curve) continue;
-    const RocCurve& curve = *row.curve;
+Vector oriented_values(const MarkerTable& table, const Sample& sample, Index j) {
+  const Sample alone = sample.with_markers(std::array{j});
+  return apply_rules(alone, learn_rules(alone, {})).value_or(alone).markers() *
+         (table.markers[j].lower_means_case ? -1 : 1);
+}
+
+Columns curves_of(const MarkerTable& table, const Sample& sample) {
+  Columns columns{{"marker", {}, sample.names()}, {"threshold"}, {"fpf"}, {"tpf"}};
+  for (Index j = 0; j < sample.marker_count(); ++j) {
+    const RocCurve curve(by_class(sample, oriented_values(table, sample, j)));
     for (std::size_t k = 0; k < curve.points().size(); ++k) {
       const RocCurve::Point& point = curve.points()[k];
-      data.rows.push_back({row.name, curve.threshold_at(k) * (row.lower_means_case ? -1 : 1),
-                           point.false_positives / curve.controls(), point.true_positives / curve.cases()});
+      add_row(columns, j, curve.threshold_at(k) * (table.markers[j].lower_means_case ? -1 : 1),
+              point.false_positives / curve.controls(), point.true_positives / curve.cases());
     }
   }
-  return data;
+  return columns;
 }
 
 }  // namespace rocsmith

@@ -1,11 +1,8 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <charconv>
-#include <cmath>
 #include <sstream>
 
-#include "report/csv.hpp"
 #include "rocsmith/core/registry.hpp"
 #include "rocsmith/report/report.hpp"
 
@@ -104,43 +101,6 @@ std::string printable(std::string_view text) {
   std::ranges::replace_if(
       result, [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; }, ' ');
   return result;
-}
-
-void add_csv_cell(std::string& out, std::string_view text) {
-  // A spreadsheet would run such a cell as a formula, quoted or not.
-  const bool is_formula = text.find_first_of("=+-@\t\r") == 0;
-  if (!is_formula && text.find_first_of(",;\"\n\r\t") == std::string_view::npos) {
-    out += text;
-    return;
-  }
-  out += is_formula ? "\"'" : "\"";
-  for (const char letter : text) out.append(letter == '"' ? 2 : 1, letter);
-  out += '"';
-}
-
-void add_csv_cell(std::string& out, double number) {
-  if (!std::isnan(number)) out += shortest(number);
-}
-
-std::string shortest(double number) {
-  std::array<char, 32> digits{};
-  const bool whole = std::abs(number) < 1e15 && number == std::floor(number);  // Row 100000 is not 1e+05.
-  char* end = whole ? std::to_chars(digits.begin(), digits.end(), static_cast<std::int64_t>(number)).ptr
-                    : std::to_chars(digits.begin(), digits.end(), number).ptr;
-  return {digits.data(), end};
-}
-
-std::string render_csv(const DataTable& table) {
-  std::string out;
-  const auto add_row = [&](const std::vector<DataTable::Cell>& row) {
-    for (const auto& cell : row) {
-      std::visit([&](const auto& value) { add_csv_cell(out, value); }, cell);
-      out += &cell == &row.back() ? '\n' : ',';
-    }
-  };
-  add_row({table.headings.begin(), table.headings.end()});
-  for (const auto& row : table.rows) add_row(row);
-  return out;
 }
 
 std::string render(const Report& report, Format format) {

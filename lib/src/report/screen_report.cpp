@@ -1,5 +1,5 @@
 #include "report/parts.hpp"
-#include "rocsmith/core/errors.hpp"
+#include "report/shard_json.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
 
@@ -7,7 +7,7 @@ namespace rocsmith {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankedPanel, value, markers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScreenState, fingerprint, shards_done, shards, panels, top, fold_best,
-                                   tallies)
+                                   tallies, cloud)
 
 namespace {
 
@@ -173,13 +173,8 @@ Report report_on(const Screen& screen, const DataSummary& data) {
   return report;
 }
 
-ScreenState parse_shard(std::string_view json, const std::string& source) {
-  try {
-    return nlohmann::json::parse(json).at("shard").get<ScreenState>();
-  } catch (const nlohmann::json::exception&) {
-    throw InputError(
-        fmt::format("{} is not the output of `screen --shard I/N --format json`, with N above 1", source));
-  }
+ScreenState parse_screen_shard(std::string_view json, const std::string& source) {
+  return parse_shard<ScreenState>(json, source, "screen");
 }
 
 }  // namespace rocsmith

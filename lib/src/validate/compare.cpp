@@ -7,6 +7,7 @@
 #include "rocsmith/roc/intervals.hpp"
 #include "rocsmith/search/panel.hpp"
 #include "validate/permutation.hpp"
+#include "validate/shards.hpp"
 #include "validate/uncertainty.hpp"
 
 namespace rocsmith {
@@ -49,7 +50,16 @@ std::vector<std::size_t> add_smaller_panels(std::vector<Recipe>& recipes, Compar
   return owners;
 }
 
-std::string verdict_on(const Comparison& comparison, const Clusters& clusters) {
+bool beats_chance(const Comparison& comparison, const Clusters& clusters) {
+  if (comparison.permutation_p)
+    return *comparison.permutation_p <= 1 - comparison.level.value_or(default_level);
+  const auto window = window_of(comparison.target.measure, comparison.target.range);
+  return comparison.winner_corrected.lower >
+         (window ? chance_value(*window, window->mirrored ? clusters.with_cases() : clusters.with_controls())
+                 : 0);
+}
+
+std::string verdict_on(const Comparison& comparison) {
   const Target& target = comparison.target;
   const std::string measure = describe(target.measure, target.range);
   const MethodResult& winner = comparison.methods[comparison.winner];
@@ -57,14 +67,9 @@ std::string verdict_on(const Comparison& comparison, const Clusters& clusters) {
     return fmt::format("Without intervals there is no verdict. The highest {} is {}'s, which may be luck.",
                        measure, winner.name);
 
-  const auto window = window_of(target.measure, target.range);
-  const double chance =
-      window ? chance_value(*window, window->mirrored ? clusters.with_cases() : clusters.with_controls()) : 0;
   const double alpha = 1 - *comparison.level;
-  const bool beats_chance = comparison.permutation_p ? *comparison.permutation_p <= alpha
-                                                     : comparison.winner_corrected.lower > chance;
   std::vector<std::string> sentences;
-  if (!beats_chance)
+  if (!comparison.beats_chance)
     sentences.push_back(fmt::format("No method is detectably better than chance on {}.", measure));
   std::vector<std::string> better;
   std::vector<std::string> worse;
@@ -158,6 +163,9 @@ void check(const CompareOptions& options) {
       lower_case(options.cutoff.rule.value_or("")) != "cost") {
     throw InputError("--prevalence has no effect on a comparison unless the --cutoff rule is cost");
   }
+  if (!options.permutations && (options.shards != 1 || !options.merge.empty()))
+    throw InputError("--shard and --merge have no effect on a comparison without --permutations");
+  check_shard(options.shard, options.shards);
   if (options.permutations && (*options.permutations < 19 || *options.permutations > 1'000'000)) {
     throw InputError(
         fmt::format("--permutations must be from 19 to 1000000, but it is {}", *options.permutations));
@@ -228,8 +236,9 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
          method.pooled});
   }
   recipes.resize(names.size());
-  if (comparison.permutations > 0) test_by_permutation(sample, recipes, options.folds, comparison, execution);
-  comparison.verdict = verdict_on(comparison, Clusters(sample));
+  if (comparison.permutations > 0) test_by_permutation(sample, recipes, options, comparison, execution);
+  comparison.beats_chance = beats_chance(comparison, Clusters(sample));
+  comparison.verdict = verdict_on(comparison);
   add_notes(comparison, sample);
   return comparison;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "validate/shards.hpp"
+
 namespace rocsmith {
 namespace {
 
@@ -44,15 +46,17 @@ std::pair<std::vector<Index>, Index> shuffled_outcomes(const Sample& sample, con
   return {std::move(order), cases};
 }
 
-}  // namespace
-
-void test_by_permutation(const Sample& sample, const std::vector<Recipe>& recipes, const FoldOptions& folds,
-                         Comparison& comparison, const Execution& execution) {
+std::vector<std::uint64_t> count_as_good(const Sample& sample, const std::vector<Recipe>& recipes,
+                                         const CompareOptions& options, const Comparison& comparison,
+                                         const Execution& execution) {
   const Clusters clusters(sample);
+  const FoldOptions& folds = options.folds;
   const std::size_t m = comparison.target.place_of(comparison.target.measure);
-  Matrix values(comparison.permutations, recipes.size());
-  execution.for_each("permuting", comparison.permutations, [&](std::size_t k) {
-    RandomStream random = RandomStream(comparison.seed).fork("permutation").fork(k);
+  Matrix values((Index{comparison.permutations} + options.shards - options.shard) / options.shards,
+                recipes.size());
+  execution.for_each("permuting", values.rows(), [&](std::size_t k) {
+    RandomStream random =
+        RandomStream(comparison.seed).fork("permutation").fork(k * options.shards + options.shard - 1);
     const auto [order, cases] = shuffled_outcomes(sample, clusters, folds.given, random.fork("outcomes"));
     const Sample shuffled(sample.markers()(std::span(order), Eigen::all), cases, sample.names(),
                           {gather(sample.weights(), order), gather(sample.clusters(), order)});
@@ -64,13 +68,50 @@ void test_by_permutation(const Sample& sample, const std::vector<Recipe>& recipe
                                              .pooled(comparison.target, shuffled)[m];
     }
   });
-  const auto p_of = [&](const Vector& shuffled, const MethodResult& method) {
-    return static_cast<double>(1 + (shuffled.array() >= method.pooled[m].estimate.value() - 1e-12).count()) /
-           (1 + comparison.permutations);
+  std::vector<std::uint64_t> counts;
+  const auto count = [&](const Vector& shuffled, const MethodResult& method) {
+    counts.push_back((shuffled.array() >= method.pooled[m].estimate.value() - 1e-12).count());
   };
-  for (Index j = 0; j < values.cols(); ++j)
-    comparison.methods[j].permutation_p = p_of(values.col(j), comparison.methods[j]);
-  comparison.permutation_p = p_of(values.rowwise().maxCoeff(), comparison.methods[comparison.winner]);
+  for (Index j = 0; j < values.cols(); ++j) count(values.col(j), comparison.methods[j]);
+  count(values.rowwise().maxCoeff(), comparison.methods[comparison.winner]);
+  return counts;
+}
+
+std::vector<std::uint64_t> merged(const std::vector<PermutationState>& parts, const std::string& fingerprint,
+                                  std::size_t size) {
+  std::vector<std::uint64_t> counts(size);
+  std::vector<int> done;
+  for (const PermutationState& part : parts) {
+    if (part.fingerprint != fingerprint || part.shards != parts.front().shards || part.as_good.size() != size)
+      refuse_foreign_shard();
+    std::ranges::transform(counts, part.as_good, counts.begin(), std::plus<>());
+    done.push_back(part.shard);
+  }
+  require_each_shard_once(done, parts.front().shards);
+  return counts;
+}
+
+}  // namespace
+
+void test_by_permutation(const Sample& sample, const std::vector<Recipe>& recipes,
+                         const CompareOptions& options, Comparison& comparison, const Execution& execution) {
+  const auto fingerprint = [&] {
+    return fingerprint_of(sample, recipes, comparison.plan, std::to_string(comparison.permutations));
+  };
+  const std::vector<std::uint64_t> counts =
+      options.merge.empty() ? count_as_good(sample, recipes, options, comparison, execution)
+                            : merged(options.merge, fingerprint(), recipes.size() + 1);
+  if (options.shards > 1) {
+    comparison.part = {fingerprint(), options.shard, options.shards, counts};
+    comparison.notes.emplace_back(
+        "This is one shard of the permutations. Save each with --format json, and join them with --merge.");
+    return;
+  }
+  const auto p_of = [&](std::size_t k) {
+    return static_cast<double>(1 + counts[k]) / (1 + comparison.permutations);
+  };
+  for (std::size_t k = 0; k < recipes.size(); ++k) comparison.methods[k].permutation_p = p_of(k);
+  comparison.permutation_p = p_of(recipes.size());
 }
 
 }  // namespace rocsmith

@@ -5,8 +5,8 @@
 namespace rocsmith {
 
 /// Repeats every method's cross-validation with the outcomes shuffled, and fills in the comparison's
-/// permutation p-values.
-void test_by_permutation(const Sample& sample, const std::vector<Recipe>& recipes, const FoldOptions& folds,
-                         Comparison& comparison, const Execution& execution);
+/// permutation p-values or, for a shard, its part.
+void test_by_permutation(const Sample& sample, const std::vector<Recipe>& recipes,
+                         const CompareOptions& options, Comparison& comparison, const Execution& execution);
 
 }  // namespace rocsmith

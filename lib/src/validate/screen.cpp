@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <numeric>
 #include <utility>
 
 #include "rocsmith/core/registry.hpp"
-#include "rocsmith/core/version.hpp"
+#include "rocsmith/roc/chance.hpp"
 #include "rocsmith/roc/intervals.hpp"
 #include "rocsmith/roc/measures.hpp"
 #include "validate/panel_scan.hpp"
 #include "validate/refitting.hpp"
+#include "validate/shards.hpp"
 #include "validate/uncertainty.hpp"
 
 namespace rocsmith {
@@ -40,7 +40,7 @@ class Screener {
 
   [[nodiscard]] ScreenState scan() const {
     refuse_if_hopeless();
-    ScreenState state{fingerprint(), {options_.shard}, options_.shards, 0, {}, {}, {}};
+    ScreenState state{fingerprint(), {options_.shard}, options_.shards, 0, {}, {}, {}, {}};
     const std::vector<Index> markers = strongest_first();
     const double passes = 1 + static_cast<double>(checked_folds());
     ProgressCounter progress(execution_, "screening",
@@ -64,29 +64,23 @@ class Screener {
 
   [[nodiscard]] ScreenState merged(const std::vector<ScreenState>& parts) const {
     ScreenState whole{
-        fingerprint(), {}, parts.at(0).shards, 0, {}, {}, std::vector<Tally>(contests().size())};
+        fingerprint(), {}, parts.at(0).shards, 0, {}, {}, std::vector<Tally>(contests().size()), {}};
     whole.fold_best.resize(checked_folds());
     for (const ScreenState& part : parts) {
       if (part.fingerprint != whole.fingerprint || part.shards != whole.shards ||
           part.tallies.size() != whole.tallies.size() || part.fold_best.size() != whole.fold_best.size()) {
-        throw InputError(
-            "a shard was made from other data, with other options or by another version: give --merge the "
-            "same ones as --shard");
+        refuse_foreign_shard();
       }
       std::ranges::copy(part.shards_done, std::back_inserter(whole.shards_done));
       whole.panels += part.panels;
+      whole.cloud.insert(part.cloud.begin(), part.cloud.end());
       whole.top = best_of(whole.top, part.top, options_.top);
       for (std::size_t k = 0; k < whole.fold_best.size(); ++k)
         whole.fold_best[k] = best_of(whole.fold_best[k], part.fold_best[k], 1);
       for (std::size_t k = 0; k < whole.tallies.size(); ++k)
         std::ranges::transform(whole.tallies[k], part.tallies[k], whole.tallies[k].begin(), std::plus<>());
     }
-    for (int shard = 1; shard <= whole.shards; ++shard) {
-      if (const auto copies = std::ranges::count(whole.shards_done, shard); copies != 1) {
-        throw InputError(
-            fmt::format("shard {}/{} is {}", shard, whole.shards, copies == 0 ? "missing" : "given twice"));
-      }
-    }
+    require_each_shard_once(whole.shards_done, whole.shards);
     if (static_cast<double>(whole.panels) != count())
       throw InputError("the shards do not cover the panels: one is damaged");
     whole.shards_done = {whole.shards = 1};
@@ -127,8 +121,7 @@ class Screener {
     }
     if (options.top < 1 || options.top > most_top)
       throw InputError(fmt::format("--top must be from 1 to {}, but it is {}", most_top, options.top));
-    if (options.shard < 1 || options.shard > options.shards)
-      throw InputError("--shard is I/N, with I from 1 to N");
+    check_shard(options.shard, options.shards);
     const FoldOptions& folds = options.folds;
     if (!options.cross_validate && !options.check_selection &&
         (folds.folds || folds.repeats || folds.pooling || !folds.given.empty())) {
@@ -157,24 +150,9 @@ class Screener {
   }
 
   [[nodiscard]] std::string fingerprint() const {
-    std::string settings =
-        fmt::format("{} {} {} {} {} {} {}", version(), options_.size, options_.top, options_.cross_validate,
-                    options_.check_selection, options_.seed, static_cast<int>(plan_.pooling));
-    for (const Measure measure : target_.shown) settings += describe(measure, target_.range);
-    settings += fmt::format("{} {} {}", name_of(target_.measure), fmt::join(names_, ","),
-                            fmt::join(sample_.names(), ","));
-    for (const auto& [key, value] : recipes_[0].record()) {
-      if (const auto* number = std::get_if<double>(&value)) settings += fmt::format("{}{}", key, *number);
-      if (const auto* word = std::get_if<std::string>(&value)) settings += *word;
-    }
-    RandomStream hash = RandomStream(sample_.cases()).fork(settings);
-    for (const double value : sample_.markers().reshaped())
-      hash = hash.fork(std::bit_cast<std::uint64_t>(value));
-    for (const double weight : sample_.weights()) hash = hash.fork(std::bit_cast<std::uint64_t>(weight));
-    for (const std::vector<int>& folds : plan_.repeats) {
-      for (const int fold : folds) hash = hash.fork(fold);
-    }
-    return fmt::format("{:016x}", hash.bits());
+    return fingerprint_of(sample_, recipes_, plan_,
+                          fmt::format("{} {} {} {}", options_.size, options_.top, options_.cross_validate,
+                                      options_.check_selection));
   }
 
   /// The order affects only the speed, and which shard a panel falls in.
@@ -224,6 +202,7 @@ class Screener {
     state.tallies.resize(all.size());
     Leaderboard board(options_.top);
     std::mutex mutex;
+    const double greatest = greatest_value(target_.measure, target_.range);
     const Execution alone = execution_.alone();
     state.panels =
         for_each_panel(markers, options_, execution_.quiet(), progress, [&](std::span<const Index> chosen) {
@@ -233,7 +212,12 @@ class Screener {
                            : panel.methods[method].training)[target_.place_of(measure)];
           };
           board.offer(value(0, options_.cross_validate, target_.measure), chosen);
+          const auto step = [&](std::size_t method) {
+            return static_cast<int>(std::lround(value(method, options_.cross_validate, target_.measure) /
+                                                greatest * ScreenState::cloud_steps));
+          };
           const std::scoped_lock lock(mutex);
+          if (recipes_.size() > 1) state.cloud.insert({step(0), step(1)});
           for (std::size_t k = 0; k < all.size(); ++k) {
             const double lead = value(all[k].first, all[k].pooled, all[k].measure) -
                                 value(all[k].second, all[k].pooled, all[k].measure);

@@ -3,7 +3,8 @@
 #include <string>
 #include <vector>
 
-// The one model behind every figure. It is in the data's coordinates, so that R and matplotlib can draw it too.
+// The one model behind every figure. It is in the data's coordinates, so that R and matplotlib can draw it
+// too.
 namespace rocsmith {
 
 struct Axis {
@@ -13,7 +14,7 @@ struct Axis {
   double to = 1;
   std::vector<double> ticks = {};
   std::vector<std::string> tick_labels = {};
-  /// The ticks name categories, and along the bottom they are turned upright.
+  /// The ticks name categories. Only for the vertical axis.
   bool is_named = false;
 };
 

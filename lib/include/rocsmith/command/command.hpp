@@ -36,8 +36,8 @@ struct TableInfo {
 struct CommandInfo {
   enum class Models { none, one, optional };
 
-  std::string name;
-  std::string summary;
+  std::string name = {};
+  std::string summary = {};
   /// What else to know, such as the methods that it takes.
   std::string details = {};
   std::vector<OptionInfo> options = {};
@@ -54,8 +54,8 @@ struct CommandInfo {
 std::vector<std::string> command_names();
 CommandInfo command_info(std::string_view name);
 
-/// A value of another kind is converted if nothing is lost: "0.1" to a number, 1 to the label "1", one item to
-/// a list of one and back.
+/// A value of another kind is converted if nothing is lost: "0.1" to a number, 1 to the label "1", one item
+/// to a list of one and back.
 using Setting = std::variant<bool, double, std::string, std::vector<double>, std::vector<std::string>>;
 
 struct Job {

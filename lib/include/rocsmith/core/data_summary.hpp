@@ -54,6 +54,10 @@ struct DataSummary {
   CellCodes codes;
   /// What the user should know about how the data were read.
   std::vector<std::string> notes;
+  /// Those of the notes that quote ids, each with a wording that does not. It goes into reports for others.
+  std::map<std::string, std::string> anonymous_notes;
+  /// The SHA-256 of each file that was read, if that was asked for.
+  std::map<std::string, std::string> checksums;
 };
 
 }  // namespace rocsmith

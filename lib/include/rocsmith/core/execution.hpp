@@ -29,6 +29,10 @@ class Execution {
   /// Throws Cancelled once a stop has been requested.
   void check_stop() const;
 
+  /// As given: 0 is every core.
+  [[nodiscard]] int threads() const { return threads_; }
+  [[nodiscard]] const std::stop_token& stop_token() const { return stop_; }
+
   /// For the inner steps of a stage that reports progress itself.
   [[nodiscard]] Execution quiet() const;
   /// Quiet, and on the calling thread only: for steps too small to share out.
@@ -37,6 +41,7 @@ class Execution {
  private:
   struct Arena;
 
+  int threads_;
   std::shared_ptr<Arena> arena_;  // Null on one thread.
   Progress progress_;
   std::stop_token stop_;

@@ -50,7 +50,7 @@ struct Dataset {
 
 /// The markers are named as in `options.markers`, if that is given. The table is used up, to save memory.
 Dataset make_dataset(Table table, const DataOptions& options);
-Dataset load_dataset(const std::string& path, const DataOptions& options);
+Dataset load_dataset(const DataSource& source, const DataOptions& options);
 
 /// What `options` need of a file, for read_table.
 WantedColumns wanted_columns(const DataOptions& options);

@@ -19,4 +19,7 @@ void write_file(const std::string& path, std::string_view content);
 /// work.
 void check_output_path(const std::string& path, const std::vector<std::string>& inputs);
 
+/// The same for a folder that is to be made if need be.
+void check_output_folder(const std::string& path);
+
 }  // namespace rocsmith

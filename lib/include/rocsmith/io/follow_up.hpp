@@ -9,8 +9,8 @@ namespace rocsmith {
 
 /// The values to be judged: the models' scores first, then the columns.
 struct MarkerChoice {
-  /// Paths of model files.
-  std::vector<std::string> models = {};
+  /// Each with the name that results call it by.
+  std::vector<std::pair<std::string, Model>> models = {};
   std::vector<std::string> columns = {};
   /// Those of `columns` whose low values point to progression. They are negated.
   std::vector<std::string> lower = {};
@@ -34,7 +34,7 @@ struct VisitData {
   bool fitted_to_these_rows = false;
 };
 
-VisitData load_visits(const std::string& path, const VisitFileOptions& options);
+VisitData load_visits(const DataSource& source, const VisitFileOptions& options);
 
 struct SurvivalFileOptions {
   ReadOptions read = {};
@@ -52,6 +52,6 @@ struct SurvivalData {
   DataSummary summary;
 };
 
-SurvivalData load_survival(const std::string& path, const SurvivalFileOptions& options);
+SurvivalData load_survival(const DataSource& source, const SurvivalFileOptions& options);
 
 }  // namespace rocsmith

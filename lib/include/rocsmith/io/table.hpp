@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "rocsmith/core/data_summary.hpp"
+#include "rocsmith/io/frame.hpp"
 
 namespace rocsmith {
 
@@ -41,6 +42,8 @@ struct Column {
   std::vector<Censoring> censoring_of_text;
   /// What the codes stand for, in an SPSS, Stata or SAS file.
   std::map<double, std::string> value_labels;
+  /// The labels in their own order, if they have one.
+  std::vector<std::string> label_order;
   /// Other names that it answers to, from a second header row.
   std::vector<std::string> aliases;
   /// Its number in the file, from 1.
@@ -64,6 +67,9 @@ struct Table : Origin {
   std::vector<Column> columns;
   /// What the user should know about how the file was read.
   std::vector<std::string> notes;
+  /// As in DataSummary.
+  std::map<std::string, std::string> anonymous_notes;
+  std::map<std::string, std::string> checksums;
   /// Such as "text separated by commas".
   std::string format;
   /// Empty for a format that names its columns by other means.
@@ -71,6 +77,9 @@ struct Table : Origin {
   CellCodes codes;
 
   [[nodiscard]] std::size_t rows() const { return row_numbers.size(); }
+  void add_note(const std::string& with_ids, std::string without_ids);
+  /// What a summary takes from the reading.
+  [[nodiscard]] DataSummary summary() const;
   /// By its exact name or, failing that, in any letter case. Throws InputError unless there is exactly one.
   [[nodiscard]] std::size_t find(const std::string& name) const;
   /// The same for many names, in linear time.
@@ -106,6 +115,7 @@ struct ReadOptions {
   /// The id column's name; or its names in the first file and in the second.
   std::vector<std::string> join_by;
 
+  bool take_checksums = false;
   /// For large text files; 0 uses every core. The table does not depend on it.
   int threads = 1;
   std::stop_token stop;
@@ -123,8 +133,8 @@ struct WantedColumns {
   std::vector<std::string> per_subject = {};
 };
 
-/// Every command reads its data through this. "-" is standard input.
-Table read_table(const std::string& path, const ReadOptions& options, const WantedColumns& wanted);
+/// Every command reads its data through this.
+Table read_table(const DataSource& data, const ReadOptions& options, const WantedColumns& wanted);
 
 /// The same for a file's content. `source` names it in errors.
 Table parse_table(std::string_view content, const std::string& source, const ReadOptions& options,

@@ -54,6 +54,9 @@ struct Model {
   /// The mean score of the training cases' rows and of the controls', by which `evaluate` knows those rows
   /// again.
   std::array<double, 2> training_means{};
+  /// How many training rows get another call when the formula is rounded to 1, 2, ... significant digits.
+  /// Empty if they were not counted.
+  std::vector<std::uint64_t> calls_changed_by_rounding;
 
   [[nodiscard]] std::vector<std::string> markers() const;
   /// Finds each term's column by name. A row with a gap that its rule cannot fill scores NaN.

@@ -18,7 +18,15 @@ struct DataColumn {
 
 using Columns = std::vector<DataColumn>;
 
+template <class... Numbers>
+void add_row(Columns& columns, Numbers... numbers) {
+  auto column = columns.begin();
+  ((column++)->numbers.push_back(static_cast<double>(numbers)), ...);
+}
+
 Columns columns_of(const DataTable& table);
 std::string render_csv(const Columns& columns);
+/// For `predict`, whose rows are all that it has to say.
+std::string render_predictions(const Columns& columns, Format format);
 
 }  // namespace rocsmith

@@ -4,6 +4,16 @@
 
 namespace rocsmith {
 
+/// What one run over some of the permutations leaves: enough to merge with the others.
+struct PermutationState {
+  /// Of the data and the options.
+  std::string fingerprint;
+  int shard = 1;
+  int shards = 1;
+  /// How many did as well as the true outcomes: for each method, and then for the best of them.
+  std::vector<std::uint64_t> as_good;
+};
+
 struct CompareOptions : MethodOptions {
   /// Default: best-marker, logistic, the target's empirical and smooth objectives, and auto.
   std::vector<std::string> method_names;
@@ -14,6 +24,11 @@ struct CompareOptions : MethodOptions {
   std::optional<double> level;
   /// How often to repeat the whole comparison with the outcomes shuffled.
   std::optional<int> permutations;
+  /// Do only part `shard` of `shards` of those, counted from 1; there is then no p-value.
+  int shard = 1;
+  int shards = 1;
+  /// Take them from all the shards of a run with the same sample and options.
+  std::vector<PermutationState> merge;
 };
 
 /// A method's cross-validated figures with at most this many markers.
@@ -60,6 +75,10 @@ struct Comparison {
   int permutations = 0;
   /// For the winner's figure, against the best of all the methods in each permutation.
   std::optional<double> permutation_p;
+  /// From a shard.
+  std::optional<PermutationState> part;
+  /// Detectably, by the permutations or else by `winner_corrected`.
+  bool beats_chance = false;
   std::string verdict;
   std::vector<std::string> notes;
 };

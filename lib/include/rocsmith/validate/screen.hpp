@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,10 @@ struct ScreenState {
   std::vector<std::vector<RankedPanel>> fold_best;
   /// For each pair of methods, training then pooled, and each measure.
   std::vector<Tally> tallies;
+  /// The pairs of ranking values that occur under the first two methods, in steps of the target's range.
+  std::set<std::array<int, 2>> cloud;
+
+  static constexpr int cloud_steps = 400;
 };
 
 /// Each list has one entry for each of `target.shown`.

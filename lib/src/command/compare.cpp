@@ -1,0 +1,63 @@
+#include "command/analysis.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
+
+namespace rocsmith {
+namespace {
+
+class CompareAnalysis : public Analysis {
+ public:
+  CommandInfo declare(Options& options) override {
+    options.add(
+        "methods", options_.method_names, "A,B",
+        "Methods, or OBJECTIVE[:OPTIMIZER]; listed below. Default: best-marker,\nlogistic, the target's "
+        "empirical and smooth objectives, auto");
+    options.add("reference", options_.reference, "NAME",
+                "The method that differences are from. Default: logistic");
+    options.add("permutations", options_.permutations, "N",
+                "Test the whole procedure against N shuffles of the outcome");
+    add_shard_option(options, options_.shard, options_.shards, "Do only part I of N of the permutations");
+    options.add_flag("no-intervals", options_.intervals, false, "Estimates only");
+    add_level(options, options_.level);
+    add_outcome_options(options, columns_.outcome);
+    add_marker_options(options, columns_);
+    add_grouping_options(options, columns_.grouping);
+    add_fold_options(options, options_.folds, columns_.grouping);
+    add_method_options(options, options_);
+    add_panel_options(options, options_.panel);
+    add_cutoff_options(options, options_.cutoff, "How common the disease is, for --cutoff cost");
+    return {.summary = "Cross-validate several methods on the same folds",
+            .details = list_methods(),
+            .tables = {{"scores", "the held-out scores"}},
+            .has_shards = true};
+  }
+
+  void run(const Inputs& inputs) override {
+    for (const auto& [name, json] : inputs.job.shards)
+      options_.merge.push_back(parse_permutation_shard(json, name));
+    columns_.read = inputs.read;
+    columns_.keep_incomplete = options_.impute_median;
+    data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
+    options_.seed = inputs.seed;
+    options_.folds.given = data_->grouping.folds;
+    comparison_ = compare(data_->sample, options_, inputs.execution);
+  }
+
+  [[nodiscard]] Report report() const override { return report_on(comparison_, data_->summary); }
+
+ private:
+  [[nodiscard]] Columns make_table(std::string_view /*name*/) const override {
+    return held_out_scores(comparison_, data_->sample.cases(), data_->row_numbers,
+                           data_->grouping.fold_labels);
+  }
+
+  DataOptions columns_;
+  CompareOptions options_;
+  std::unique_ptr<Dataset> data_;
+  Comparison comparison_;
+};
+
+}  // namespace
+
+std::unique_ptr<Analysis> make_compare() { return std::make_unique<CompareAnalysis>(); }
+
+}  // namespace rocsmith

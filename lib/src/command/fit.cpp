@@ -1,0 +1,51 @@
+#include "command/analysis.hpp"
+#include "rocsmith/export/rounding.hpp"
+#include "rocsmith/report/model_reports.hpp"
+
+namespace rocsmith {
+namespace {
+
+class FitAnalysis : public Analysis {
+ public:
+  CommandInfo declare(Options& options) override {
+    options.add("objective", options_.objective, "NAME",
+                "What to maximise, or a method; listed below. Default: auto");
+    options.add("optimizer", options_.optimizer, "NAME", "How to maximise it; listed below");
+    options.add("bootstrap", options_.bootstrap, "N", "Refits for intervals around the coefficients");
+    add_level(options, options_.level);
+    add_outcome_options(options, columns_.outcome);
+    add_marker_options(options, columns_);
+    add_grouping_options(options, columns_.grouping);
+    add_method_options(options, options_);
+    add_panel_options(options, options_.panel);
+    add_cutoff_options(options, options_.cutoff,
+                       "How common the disease is; adds a calibrated risk to the model");
+    return {
+        .summary = "Fit one panel, and store it as a model", .details = list_methods(), .makes_model = true};
+  }
+
+  void run(const Inputs& inputs) override {
+    columns_.read = inputs.read;
+    columns_.keep_incomplete = options_.impute_median;
+    options_.seed = inputs.seed;
+    data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
+    fit_ = fit_panel(data_->sample, options_, inputs.execution);
+    fit_.model.data = data_->summary;
+    fit_.model.calls_changed_by_rounding = count_changed_calls(fit_.model, data_->sample, fit_.scores);
+  }
+
+  [[nodiscard]] Report report() const override { return report_on(fit_); }
+  [[nodiscard]] std::optional<Model> model() const override { return fit_.model; }
+
+ private:
+  DataOptions columns_;
+  FitOptions options_;
+  std::unique_ptr<Dataset> data_;
+  PanelFit fit_;
+};
+
+}  // namespace
+
+std::unique_ptr<Analysis> make_fit() { return std::make_unique<FitAnalysis>(); }
+
+}  // namespace rocsmith

@@ -1,0 +1,34 @@
+#include "command/analysis.hpp"
+#include "rocsmith/report/inspection_report.hpp"
+
+namespace rocsmith {
+namespace {
+
+class FileInspection : public Analysis {
+ public:
+  CommandInfo declare(Options& options) override {
+    add_outcome_options(options, columns_.outcome, false);
+    add_marker_options(options, columns_);
+    options.add("subject", columns_.grouping.subject, "COL", "The column of subjects' ids");
+    return {.summary = "Show how a file is understood",
+            .details = "With --outcome, it also shows who would be analysed.",
+            .has_page = false};
+  }
+
+  void run(const Inputs& inputs) override {
+    columns_.read = inputs.read;
+    inspection_ = inspect(read_table(inputs.job.data, inputs.read, wanted_columns(columns_)), columns_);
+  }
+
+  [[nodiscard]] Report report() const override { return report_on(inspection_); }
+
+ private:
+  DataOptions columns_;
+  Inspection inspection_;
+};
+
+}  // namespace
+
+std::unique_ptr<Analysis> make_inspect() { return std::make_unique<FileInspection>(); }
+
+}  // namespace rocsmith

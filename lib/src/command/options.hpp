@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "rocsmith/command/command.hpp"
+
+namespace rocsmith {
+
+// Each throws InputError if the setting is not of that kind. `name` is the option's.
+void convert(const Setting& setting, const std::string& name, bool& value);
+void convert(const Setting& setting, const std::string& name, int& value);
+void convert(const Setting& setting, const std::string& name, std::uint32_t& value);
+void convert(const Setting& setting, const std::string& name, std::uint64_t& value);
+void convert(const Setting& setting, const std::string& name, double& value);
+void convert(const Setting& setting, const std::string& name, std::string& value);
+void convert(const Setting& setting, const std::string& name, std::vector<double>& value);
+void convert(const Setting& setting, const std::string& name, std::vector<std::string>& value);
+
+/// A command's options, each tied to the field that it sets.
+class Options {
+ public:
+  using Setter = std::function<void(const Setting&, const std::string& name)>;
+
+  /// The heading in help for those added from now on.
+  void group(std::string_view heading) { group_ = heading; }
+
+  template <class Value>
+  OptionInfo& add(const char* name, Value& field, const char* value_name, std::string help) {
+    return insert(
+        {name, kind_of<Value>(), value_name, std::move(help), group_},
+        [&field](const Setting& setting, const std::string& option) { convert(setting, option, field); });
+  }
+  template <class Value>
+  OptionInfo& add(const char* name, std::optional<Value>& field, const char* value_name, std::string help) {
+    return insert({name, kind_of<Value>(), value_name, std::move(help), group_},
+                  [&field](const Setting& setting, const std::string& option) {
+                    convert(setting, option, field.emplace());
+                  });
+  }
+  /// Text that `use` makes sense of.
+  void add_text(const char* name, const char* value_name, std::string help,
+                std::function<void(const std::string&)> use);
+  /// Giving it sets the field to `if_given`.
+  void add_flag(const char* name, bool& field, bool if_given, std::string help);
+  /// One of two words, of which the second sets the field.
+  void add_choice(const char* name, const char* usual, const char* other, bool& field, std::string help);
+
+  /// Refuses an unknown, repeated or missing option.
+  void apply(const std::vector<std::pair<std::string, Setting>>& settings) const;
+  [[nodiscard]] const std::vector<OptionInfo>& infos() const { return infos_; }
+
+ private:
+  template <class Value>
+  static constexpr OptionInfo::Kind kind_of() {
+    using Kind = OptionInfo::Kind;
+    if (std::is_arithmetic_v<Value>) return std::is_integral_v<Value> ? Kind::whole_number : Kind::number;
+    if (std::is_same_v<Value, std::string>) return Kind::text;
+    return std::is_same_v<Value, std::vector<double>> ? Kind::numbers : Kind::texts;
+  }
+
+  OptionInfo& insert(OptionInfo info, Setter setter);
+
+  std::string group_;
+  std::vector<OptionInfo> infos_;
+  std::vector<Setter> setters_;
+};
+
+}  // namespace rocsmith

@@ -1,0 +1,49 @@
+#include "command/analysis.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
+
+namespace rocsmith {
+namespace {
+
+class RocAnalysis : public Analysis {
+ public:
+  CommandInfo declare(Options& options) override {
+    options.add("lower", options_.lower, "A,B", "Markers in which a low value means case");
+    options.add_choice("direction", "higher", "learn", options_.learn_direction,
+                       "higher means case (default), or learn each from the data");
+    options.add("reference", options_.reference, "COL",
+                "Test each marker against this one. Default: all pairs");
+    add_inference_options(options, options_.inference);
+    add_outcome_options(options, columns_.outcome);
+    add_marker_options(options, columns_);
+    add_grouping_options(options, columns_.grouping);
+    add_target_options(options, options_.target);
+    add_cutoff_options(options, options_.cutoff, "How common the disease is, for predictive values");
+    return {.summary = "Each marker alone: areas, cut-offs, and tests between markers",
+            .tables = {{"curves", "every point of the curves"}}};
+  }
+
+  void run(const Inputs& inputs) override {
+    columns_.read = inputs.read;
+    options_.seed = inputs.seed;
+    data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
+    table_ = marker_table(data_->sample, options_, inputs.execution);
+  }
+
+  [[nodiscard]] Report report() const override { return report_on(table_, data_->summary); }
+
+ private:
+  [[nodiscard]] Columns make_table(std::string_view /*name*/) const override {
+    return curves_of(table_, data_->sample);
+  }
+
+  DataOptions columns_;
+  MarkerTableOptions options_;
+  std::unique_ptr<Dataset> data_;
+  MarkerTable table_;
+};
+
+}  // namespace
+
+std::unique_ptr<Analysis> make_roc() { return std::make_unique<RocAnalysis>(); }
+
+}  // namespace rocsmith

@@ -1,0 +1,56 @@
+#include "command/analysis.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
+
+namespace rocsmith {
+namespace {
+
+class ScreenAnalysis : public Analysis {
+ public:
+  CommandInfo declare(Options& options) override {
+    options.add("size", options_.size, "K", "Markers in each panel. Default: 2");
+    options.add("top", options_.top, "N", "How many panels to keep. Default: 20");
+    options
+        .add("objective", options_.method_names, "A,B",
+             "OBJECTIVE[:OPTIMIZER]; the first ranks the panels. Default: the target")
+        .alias = "methods";
+    options.add_flag("cross-validate", options_.cross_validate, true,
+                     "Cross-validate every panel, and rank by that");
+    options.add_flag("no-selection-check", options_.check_selection, false,
+                     "Skip the repeat of the screen within each fold");
+    add_shard_option(options, options_.shard, options_.shards, "Do only part I of N");
+    add_outcome_options(options, columns_.outcome);
+    add_marker_options(options, columns_);
+    add_grouping_options(options, columns_.grouping);
+    add_fold_options(options, options_.folds, columns_.grouping);
+    add_method_options(options, options_);
+    return {.summary = "Fit every pair or triple of markers, and rank them",
+            .details = list_methods(),
+            .has_shards = true};
+  }
+
+  void run(const Inputs& inputs) override {
+    std::vector<ScreenState> parts;
+    for (const auto& [name, json] : inputs.job.shards) parts.push_back(parse_screen_shard(json, name));
+    columns_.read = inputs.read;
+    columns_.keep_incomplete = options_.impute_median;
+    data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
+    options_.seed = inputs.seed;
+    options_.folds.given = data_->grouping.folds;
+    screen_ = parts.empty() ? screen(data_->sample, options_, inputs.execution)
+                            : merge_screens(data_->sample, options_, parts, inputs.execution);
+  }
+
+  [[nodiscard]] Report report() const override { return report_on(screen_, data_->summary); }
+
+ private:
+  DataOptions columns_;
+  ScreenOptions options_;
+  std::unique_ptr<Dataset> data_;
+  Screen screen_;
+};
+
+}  // namespace
+
+std::unique_ptr<Analysis> make_screen() { return std::make_unique<ScreenAnalysis>(); }
+
+}  // namespace rocsmith

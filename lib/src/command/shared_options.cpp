@@ -1,0 +1,157 @@
+#include "command/shared_options.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/text.hpp"
+
+namespace rocsmith {
+
+void add_outcome_options(Options& options, OutcomeOptions& outcome, bool required) {
+  options.group("Data");
+  options.add("outcome", outcome.column, "COL", "The column that tells cases from controls").required =
+      required;
+  options.add("case", outcome.case_labels, "A,B", "The cases' labels, unless they are 1, true, yes or case");
+  options.add("control", outcome.control_labels, "A,B", "The controls' labels");
+}
+
+void add_marker_options(Options& options, DataOptions& data) {
+  options.group("Data");
+  options.add("markers", data.markers, "A,B", "Default: every numeric column but identifiers");
+  options.add("exclude", data.exclude, "A,B", "Columns that are not markers");
+}
+
+void add_grouping_options(Options& options, GroupingOptions& grouping) {
+  options.group("Several rows for a subject");
+  options.add("subject", grouping.subject, "COL",
+              "Keeps a subject's rows together, and weighs subjects equally");
+  options.add("pair", grouping.pair, "COL", "Keeps each matched pair or set together");
+  options.add("visit", grouping.visit, "COL",
+              "The rows are follow-up visits, and a case is a progression visit");
+  options.add("weights", grouping.weights, "NAME",
+              "subject (default) or visit (each row equal; default with --visit)");
+}
+
+void add_target_options(Options& options, TargetOptions& target) {
+  options.group("Target");
+  options.add(
+      "target", target.target, "NAME",
+      list_of(measure_names()) + ".\nDefault: tpf with --fpf, specificity with --sensitivity, else auc");
+  options.add("fpf", target.fpf, "X",
+              "The false-positive fraction of tpf, and the end of pauc. Default: 0.1");
+  options.add("fpf-from", target.fpf_from, "X", "The start of pauc. Default: 0");
+  options.add("sensitivity", target.sensitivity, "X",
+              "For specificity, and the start of pauc-sensitivity. Default: 0.9");
+  options.add("sensitivity-to", target.sensitivity_to, "X", "The end of pauc-sensitivity. Default: 1");
+}
+
+void add_method_options(Options& options, MethodOptions& method) {
+  add_target_options(options, method.target);
+  options.group("Preprocessing");
+  options.add("transform", method.transform, "NAME", "none, log, or auto (logs of skewed markers)");
+  options.add_choice("missing", "drop", "median", method.impute_median,
+                     "drop the row (default), or fill in the training median");
+
+  SearchOptions& search = method.search;
+  options.group("Search");
+  options.add("bandwidth", search.bandwidth, "X",
+              "Of a smooth objective, in SDs of the score. Default: by sample size");
+  options.add("starts", search.starts, "N", "For NLopt's optimizers. Default: 3 for smooth-auc, else 9");
+  options.add("grid-points", search.grid_points, "N", "For grid. Default: 360");
+  options.add("effort", search.effort, "X", "Multiplies the work of global. Default: 1");
+  options.add("budget", search.budget, "X",
+              "For exact with 3 or 4 markers: millions of comparisons. Default: 1000");
+  options.add("ridge", search.ridge, "X",
+              "A penalty on the squared coefficients of a smooth objective or logistic");
+  options.add("lasso", search.lasso, "X", "A penalty on their sizes, which drops markers");
+}
+
+void add_panel_options(Options& options, PanelOptions& panel) {
+  options.group("Small panels");
+  options.add("max-markers", panel.max_markers, "K", "Choose at most this many, from the training rows");
+  options.add("keep", panel.keep, "A,B", "Markers or covariates that must stay in");
+  options.add("positive", panel.positive, "A,B", "Markers whose coefficients may not be negative");
+  options.add("negative", panel.negative, "A,B", "Markers whose coefficients may not be positive");
+}
+
+void add_cutoff_options(Options& options, CutoffOptions& cutoff, const char* prevalence_help) {
+  options.group("Threshold");
+  options.add("cutoff", cutoff.rule, "RULE",
+              "specificity (at --fpf), sensitivity (at --sensitivity), youden, corner\nor cost. Default: the "
+              "target's own point, or youden for the AUC");
+  options.add("cost", cutoff.cost, "X", "How many false positives are as bad as one missed case");
+  options.add("prevalence", cutoff.prevalence, "X", prevalence_help);
+  options.add("assure", cutoff.assure, "X", "Assure the specificity with this confidence, such as 0.95");
+}
+
+void add_fold_options(Options& options, FoldOptions& folds, GroupingOptions& grouping) {
+  options.group("Cross-validation");
+  options.add("folds", folds.folds, "K", "Default: 10");
+  options.add("repeats", folds.repeats, "N", "With new folds each time. Default: 1");
+  options.add("fold-column", grouping.fold_column, "COL", "Your own folds");
+  options.add("pooling", folds.pooling, "NAME",
+              "controls (default): scale each fold by its training controls; or raw");
+}
+
+void add_level(Options& options, std::optional<double>& level) {
+  options.add("level", level, "X", "Of the intervals. Default: 0.95");
+}
+
+void add_inference_options(Options& options, InferenceOptions& inference) {
+  add_level(options, inference.level);
+  options.add("bootstrap", inference.bootstrap, "N",
+              "Percentile intervals from N resamples, for all but the AUC");
+}
+
+void add_shard_option(Options& options, int& shard, int& shards, const char* help) {
+  options.add_text("shard", "I/N", help, [&](std::string_view text) {
+    const auto whole_number = [](std::string_view digits, int& value) {
+      const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
+      return error == std::errc() && end == digits.end();
+    };
+    const std::size_t slash = text.find('/');
+    if (slash == std::string::npos || !whole_number(text.substr(0, slash), shard) ||
+        !whole_number(text.substr(slash + 1), shards))
+      throw InputError("--shard is I/N, such as 3/8");
+  });
+}
+
+void add_reading_options(Options& options, ReadOptions& read) {
+  options.group("Reading the file");
+  options.add("sheet", read.sheet, "NAME", "The worksheet, by name or number");
+  options.add_flag("transpose", read.transpose, true, "The samples are in columns");
+  options.add("header-row", read.header_row, "N", "The row of column names, if it is not found");
+  options.add("delimiter", read.delimiter, "NAME", "comma, semicolon, tab or bar, if it is not found");
+  options.add("decimal", read.decimal, "NAME", "point or comma, where the file leaves it open");
+  options.add("encoding", read.encoding, "NAME", "Such as windows-1252 or UTF-16. Default: UTF-8");
+  options.add("na", read.codes.missing, "A,B", "More codes for a missing value, such as -999");
+  options.add("below-limit", read.codes.below_limit, "A,B", "More codes for <LOD, such as ND");
+  options.add("catalog", read.catalog, "FILE", "The SAS catalog that holds the value labels");
+  options.add("join", read.join, "FILE", "A second file, such as one of outcomes, with a row for each id");
+  options.add("by", read.join_by, "A,B", "The id column for --join; or its name in each file");
+  options.add("join-sheet", read.join_sheet, "NAME", "The worksheet in the second file");
+}
+
+void add_unused_fpf(Options& options) {
+  options.add_text("fpf", "X", "Accepted as by every analysis, but not used", [](const std::string& text) {
+    double unused = 0;
+    convert(text, "fpf", unused);
+  });
+}
+
+std::string list_methods() {
+  std::string text;
+  const auto list = [&](const char* heading, const auto& entries) {
+    text += heading;
+    for (const auto& entry : entries) text += fmt::format("  {:26}{}\n", entry.name, entry.summary);
+  };
+  list("Methods:\n", built_in_methods());
+  list("\nObjectives:\n", built_in_objectives());
+  list("\nOptimizers (the default is the best for the objective):\n", built_in_optimizers());
+  text.pop_back();
+  return text;
+}
+
+}  // namespace rocsmith

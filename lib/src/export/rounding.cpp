@@ -1,0 +1,78 @@
+#include "rocsmith/export/rounding.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace rocsmith {
+namespace {
+
+/// Through text, so that the result is the double that a reader of those digits gets.
+double round_to(double number, int digits) {
+  std::array<char, 32> text{};
+  const char* end =
+      std::to_chars(text.begin(), text.end(), number, std::chars_format::scientific, digits - 1).ptr;
+  std::from_chars(text.data(), end, number);
+  return number;
+}
+
+}  // namespace
+
+Model rounded(Model model, int digits) {
+  for (Term& term : model.terms) term.coefficient = round_to(term.coefficient, digits);
+  model.intercept = round_to(model.intercept, digits);
+  model.threshold = round_to(model.threshold, digits);
+  if (auto& risk = model.risk)
+    *risk = {risk->prevalence, round_to(risk->intercept, digits), round_to(risk->slope, digits)};
+  return model;
+}
+
+std::vector<std::uint64_t> count_changed_calls(const Model& model, const Sample& sample,
+                                               const Vector& scores) {
+  constexpr Index block_rows = 512;
+  const Index terms = std::ssize(model.terms);
+  std::vector<Index> columns;
+  for (const Term& term : model.terms) {
+    const auto& names = sample.names();
+    const auto next =
+        std::find(names.begin() + (columns.empty() ? 0 : columns.back()), names.end(), term.marker);
+    columns.push_back(next != names.end() ? next - names.begin() : find_marker(names, term.marker));
+  }
+  // The coefficients, then the intercept and the threshold.
+  Vector exact(terms + 2);
+  for (Index j = 0; j < terms; ++j) exact[j] = model.terms[j].coefficient;
+  exact.tail(2) << model.intercept, model.threshold;
+  std::array<Vector, most_rounded_digits> formulas;
+  const auto formula_at = [&](int digits) -> const Vector& {
+    Vector& formula = formulas.at(digits - 1);
+    if (formula.size() == 0)
+      formula = exact.unaryExpr([&](double number) { return round_to(number, digits); });
+    return formula;
+  };
+
+  std::vector<std::uint64_t> counts(most_rounded_digits);
+  Matrix values(std::min(block_rows, sample.rows()), terms);
+  for (Index first = 0; first < sample.rows(); first += block_rows) {
+    const Index rows = std::min(block_rows, sample.rows() - first);
+    const auto own = scores.segment(first, rows).array();
+    Eigen::ArrayXd sizes = Eigen::ArrayXd::Constant(rows, exact.tail(2).cwiseAbs().sum());
+    for (Index j = 0; j < terms; ++j) {
+      const MarkerRule& rule = model.terms[j].rule;
+      auto block = values.col(j).head(rows) = sample.markers().col(columns[j]).segment(first, rows);
+      if (rule.log_floor || sample.has_gaps())
+        block = block.unaryExpr([&](double x) { return rule.apply(x); });
+      sizes += std::abs(exact[j]) * block.array().abs();
+    }
+    // Rounding moves each number by under 10^(1 - digits) of itself, so rows further off than that are safe.
+    const double nearest = ((own - model.threshold).abs() / sizes.max(1e-300)).minCoeff();
+    for (int digits = 1; digits <= most_rounded_digits && nearest <= std::pow(10.0, 1 - digits); ++digits) {
+      const Vector& formula = formula_at(digits);
+      Eigen::ArrayXd sums = Eigen::ArrayXd::Constant(rows, formula[terms]);
+      for (Index j = 0; j < terms; ++j) sums += formula[j] * values.col(j).head(rows).array();
+      counts[digits - 1] += ((sums > formula[terms + 1]) != (own > model.threshold)).count();
+    }
+  }
+  return counts;
+}
+
+}  // namespace rocsmith

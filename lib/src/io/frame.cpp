@@ -1,0 +1,32 @@
+#include <fmt/format.h>
+
+#include "io/readers.hpp"
+#include "io/table_builder.hpp"
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/text.hpp"
+#include "rocsmith/io/limits.hpp"
+
+namespace rocsmith {
+
+Table read_frame(const Frame& frame, const Request& request) {
+  if (frame.columns.empty()) throw InputError(fmt::format("{} has no columns", request.source));
+  const std::size_t rows = frame.columns.front().numbers.size() + frame.columns.front().codes.size();
+  check_size(rows, frame.columns.size(), limits::cells, request.source);
+  Header header;
+  for (const FrameColumn& column : frame.columns) {
+    if (column.numbers.size() + column.codes.size() != rows ||
+        std::min(column.numbers.size(), column.codes.size()) > 0)
+      throw InputError(fmt::format("{}: column {} does not have {}", request.source, in_quotes(column.name),
+                                   count_of(rows, "row")));
+    header.columns.emplace_back().name = column.name;
+    if (column.ordered) header.columns.back().label_order = column.labels;
+  }
+  header.notes = frame.notes;
+  TableBuilder builder(std::move(header), {}, 0, request);
+  builder.take(frame);
+  Table table = builder.finish();
+  table.format = "a data frame";
+  return table;
+}
+
+}  // namespace rocsmith
