@@ -1,0 +1,62 @@
+"""pandas frames to the library's columns, and back."""
+
+import os
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ._settings import LARGEST_EXACT, FilePath, label_of
+
+Data: TypeAlias = pd.DataFrame | FilePath
+Numbers: TypeAlias = NDArray[np.float64]
+# A name, and then numbers; or codes, their labels, and whether those are in order.
+Column: TypeAlias = tuple[str, Numbers] | tuple[str, NDArray[np.int32], list[str], bool]
+# A path, or columns.
+Source: TypeAlias = bytes | list[Column]
+OutputColumns: TypeAlias = list[tuple[str, Numbers, list[str]]]
+
+
+def source_of(data: Data) -> Source:
+    if isinstance(data, str | os.PathLike):
+        return os.fsencode(data)
+    if not isinstance(data, pd.DataFrame):
+        raise TypeError(f"the data must be a pandas DataFrame or a file's path, not {type(data).__name__}")
+    return columns_of(data)
+
+
+def columns_of(frame: pd.DataFrame) -> list[Column]:
+    return [column_of(label_of(name), series) for name, series in frame.items()]
+
+
+def column_of(name: str, values: "pd.Series[Any]") -> Column:
+    kind = values.dtype.kind
+    if kind in "biuf":
+        is_plain = isinstance(values.dtype, np.dtype)
+        array = values.values if is_plain else values.to_numpy(np.float64, na_value=np.nan)
+        numbers = doubles(array)
+        # Long identifiers would be rounded into each other.
+        if kind in "bf" or not (np.abs(numbers) >= LARGEST_EXACT).any():
+            return name, numbers
+    ordered = bool(getattr(values.dtype, "ordered", False))
+    codes, levels = (values.cat.codes, values.cat.categories) if ordered else pd.factorize(np.asarray(values, object))
+    return name, np.array(codes, dtype=np.int32), [label_of(level) for level in levels], ordered
+
+
+def doubles(array: NDArray[Any]) -> Numbers:
+    """Contiguous and aligned, and a copy only if it has to be."""
+    numbers = np.ascontiguousarray(array, dtype=np.float64)
+    return numbers if numbers.flags.aligned else numbers.copy()
+
+
+def frame_of(columns: OutputColumns) -> pd.DataFrame:
+    frame = pd.DataFrame({k: _cells(numbers, labels) for k, (_, numbers, labels) in enumerate(columns)})
+    frame.columns = pd.Index([name for name, _, _ in columns])
+    return frame
+
+
+def _cells(numbers: Numbers, labels: list[str]) -> NDArray[Any]:
+    if not labels:
+        return numbers
+    return np.array([*labels, None], dtype=object)[np.where(np.isnan(numbers), len(labels), numbers).astype(np.intp)]

@@ -1,0 +1,95 @@
+"""A fitted formula."""
+
+import json
+import os
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+
+from . import _core
+from ._files import write_output
+from ._frames import Data, OutputColumns, Source, frame_of, source_of
+from ._job import Job
+from ._notes import warn_of
+from ._settings import FilePath
+
+
+class Model:
+    """A panel's formula and threshold. It, its file and its pickle hold no subject's rows."""
+
+    def __init__(self, native: _core.Model) -> None:
+        self._native = native
+
+    @classmethod
+    def from_json(cls, text: str) -> "Model":
+        return cls(_core.parse_model(text))
+
+    @property
+    def json(self) -> str:
+        """The model file's text."""
+        return self._native.json()
+
+    @property
+    def markers(self) -> list[str]:
+        """Only those that it uses."""
+        return [name for name, _ in self._native.terms()]
+
+    @property
+    def coefficients(self) -> "pd.Series[float]":
+        """Per unit of each marker after its transform, which `to_dict()["markers"]` gives."""
+        return pd.Series(dict(self._native.terms()), name="coefficient", dtype=float)
+
+    @property
+    def intercept(self) -> float:
+        return self._native.intercept
+
+    @property
+    def threshold(self) -> float:
+        """A score above it is called a case."""
+        return self._native.threshold
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(json.loads(self.json))
+
+    def predict(self, data: Data, **options: object) -> pd.DataFrame:
+        """Each row's `score`, its `call` (1 for a case) and, if the model has a prevalence, its `risk`.
+
+        A row that lacks a value gets NaN. The result has a frame's index, or a file's `row` numbers. The options are
+        those of `rocsmith predict`, such as `id` and `sheet`.
+        """
+        frame = frame_of(self._predictions(source_of(data), options))
+        if isinstance(data, pd.DataFrame):
+            frame = frame.drop(columns="row").set_axis(data.index)
+        return frame
+
+    def export(self, to: str, *, table: str | None = None, digits: int | None = None) -> str:
+        """The whole rule as "csv", "r", "python", "sql" or "excel", for use without rocsmith."""
+        text, notes = self._native.export(to, table, digits)
+        warn_of(notes)
+        return text
+
+    def save(self, path: FilePath) -> None:
+        """Write the file that the command line and R read too."""
+        write_output(path, self.json)
+
+    def _predictions(self, source: Source, options: dict[str, object]) -> OutputColumns:
+        result = Job("predict", source, options, models=[("the model", self._native)], threads=1).run(False)
+        warn_of(result.report().notes())
+        return result.table("predictions")
+
+    def __reduce__(self) -> tuple[Callable[[str], "Model"], tuple[str]]:
+        return Model.from_json, (self.json,)
+
+    def __repr__(self) -> str:
+        file = self.to_dict()
+        terms = [f"{self.intercept:+.6g}"] if self.intercept else []
+        for term in file["markers"]:
+            value = f"log({term['name']})" if term["transform"] == "log" else term["name"]
+            terms.append(f"{term['coefficient']:+.6g} * {value}")
+        return f"<rocsmith.Model {file['method']}: a case if {' '.join(terms) or 0} > {self.threshold:.6g}>"
+
+
+def load_model(path: FilePath) -> Model:
+    """Read a model file from the command line, R or `Model.save`."""
+    return Model(_core.load_model(os.fsencode(path)))
