@@ -10,7 +10,7 @@ set_target_properties(rocsmith-cli PROPERTIES UNITY_BUILD ${ROCSMITH_UNITY} UNIT
 target_compile_options(rocsmith-cli PRIVATE $<$<CONFIG:Release>:-O1>)
 # Dependencies outside the system's folders, such as conda's, must still be found after installation.
 set_target_properties(rocsmith-cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS rocsmith-cli)
+install(TARGETS rocsmith-cli COMPONENT program)
 
 if(ROCSMITH_BUILD_TESTS)
   # Each source file in bench/ is one program.

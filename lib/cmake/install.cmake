@@ -1,5 +1,6 @@
 # The library, its headers, and the files by which CMake and pkg-config find them. The prefix can be moved.
 include(CMakePackageConfigHelpers)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME development)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/rocsmith)
 
 install(TARGETS rocsmith EXPORT rocsmithTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

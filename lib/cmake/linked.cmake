@@ -1,4 +1,13 @@
 # What a program that links the static library needs too. It is installed, and find_package(rocsmith) reads it.
+
+# With conda's compiler, every library has to be conda's too, and CMake would take the system's first.
+if(DEFINED ENV{CONDA_PREFIX})
+  string(FIND "${CMAKE_CXX_COMPILER}" "$ENV{CONDA_PREFIX}/" rocsmith_conda_place)
+  if(rocsmith_conda_place EQUAL 0)
+    list(APPEND CMAKE_PREFIX_PATH "$ENV{CONDA_PREFIX}")
+  endif()
+endif()
+
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(fmt 9 REQUIRED)
 find_package(Iconv REQUIRED)

@@ -22,6 +22,12 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# Makes an environment in the folder $1 with the other arguments' packages, for what Debian lacks.
+conda_environment() {
+  command -v micromamba >/dev/null || { echo "Install micromamba, so that it can fetch: ${*:2}" >&2; exit 1; }
+  micromamba create --yes --quiet --prefix "$1" --channel conda-forge "${@:2}"
+}
+
 # Builds the named CMake target in build/. CMAKE_OPTIONS is passed on to CMake.
 build() {
   local packages generator=() options
