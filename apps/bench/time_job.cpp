@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/registry.hpp"
 #include "rocsmith/io/dataset.hpp"
 #include "rocsmith/roc/bootstrap.hpp"
 #include "rocsmith/roc/measures.hpp"
@@ -38,6 +39,26 @@ void print_csv(const Sample& sample) {
   }
 }
 
+/// At the default bandwidth, for a score of spread 1. With no objective, only the two products.
+std::function<double()> value_and_gradient(const Sample& sample, const std::string& name) {
+  const auto design = std::make_shared<const Design>(sample);
+  std::shared_ptr<const Objective> objective;
+  Vector weights = design->clipped_contrast().normalized();
+  if (!name.empty()) {
+    const ObjectiveEntry& entry = find_entry(built_in_objectives(), name, "objective");
+    objective = entry.make({});
+    weights /= bandwidth_for(entry, SearchOptions{}, design->subjects());
+  }
+  return [=, scores = Vector(), derivatives = Vector(Vector::Ones(sample.rows()))]() mutable {
+    design->score_into(weights, scores);
+    const double value = !objective ? 0
+                                    : dynamic_cast<const SmoothObjective&>(*objective)
+                                          .evaluate(design->by_class(view(scores)),
+                                                    PerScore::split(view(derivatives), design->cases()));
+    return design->per_marker(derivatives).allFinite() ? value : std::nan("");
+  };
+}
+
 /// Returns the quality of its answer.
 std::function<double()> job_named(const std::string& job, const Sample& sample, const std::string& argument,
                                   const std::string& target) {
@@ -65,6 +86,7 @@ std::function<double()> job_named(const std::string& job, const Sample& sample, 
       return screen(sample, options, threads).state.top[0].value;
     };
   }
+  if (job == "gradient") return value_and_gradient(sample, argument);
   const Scores scores = Scores::split(column(sample.markers(), 0), sample.cases());
   if (job == "auc") return [scores] { return auc(scores); };
   if (job == "bootstrap") {

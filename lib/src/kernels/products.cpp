@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
+#include <vector>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/products.cpp"
@@ -16,10 +18,6 @@ namespace rocsmith::kernels::HWY_NAMESPACE {
 constexpr std::size_t block_rows = 2048;
 constexpr std::size_t gram_block_rows = 256;
 
-Columns block_of(Columns x, std::size_t first, std::size_t rows) {
-  return {x.data + first, std::min(rows, x.rows - first), x.count, x.stride};
-}
-
 /// Four columns from `first` on. Where the matrix ends, its last column stands in for the rest.
 std::array<const double*, 4> four_columns(Columns x, std::size_t first) {
   std::array<const double*, 4> columns{};
@@ -30,7 +28,7 @@ std::array<const double*, 4> four_columns(Columns x, std::size_t first) {
 void multiply(Columns x, Values w, MutableValues out) {
   if (x.count == 0) std::ranges::fill(out, 0.0);
   for (std::size_t first = 0; first < x.rows && x.count > 0; first += block_rows) {
-    const Columns block = block_of(x, first, block_rows);
+    const Columns block = x.block(first, block_rows);
     double* sums = &out[first];
     for (std::size_t j = 0; j < x.count; j += 4) {
       const auto columns = four_columns(block, j);
@@ -73,23 +71,84 @@ void add_transposed(Columns block, const double* v, double* out) {
 void multiply_transposed(Columns x, Values v, MutableValues out) {
   std::ranges::fill(out, 0.0);
   for (std::size_t first = 0; first < x.rows && x.count > 0; first += block_rows) {
-    add_transposed(block_of(x, first, block_rows), &v[first], out.data());
+    add_transposed(x.block(first, block_rows), &v[first], out.data());
+  }
+}
+
+/// The inner products of four columns with three, which with their operands just fill AVX2's registers. The
+/// columns are aligned, `length` apart, and padded with zeros.
+HWY_INLINE std::array<double, 12> tile_products(const double* four, const double* three, std::size_t length) {
+  Vec a0 = hn::Zero(tag);
+  Vec a1 = a0, a2 = a0, a3 = a0, b0 = a0, b1 = a0, b2 = a0, b3 = a0, c0 = a0, c1 = a0, c2 = a0, c3 = a0;
+  for (std::size_t i = 0; i < length; i += hn::Lanes(tag)) {
+    const Vec a = hn::Load(tag, three + i);
+    const Vec b = hn::Load(tag, three + length + i);
+    const Vec c = hn::Load(tag, three + 2 * length + i);
+    const auto add = [&](std::size_t k, Vec& by_a, Vec& by_b, Vec& by_c) HWY_ATTR {
+      const Vec x = hn::Load(tag, four + k * length + i);
+      by_a = hn::MulAdd(x, a, by_a);
+      by_b = hn::MulAdd(x, b, by_b);
+      by_c = hn::MulAdd(x, c, by_c);
+    };
+    add(0, a0, b0, c0);
+    add(1, a1, b1, c1);
+    add(2, a2, b2, c2);
+    add(3, a3, b3, c3);
+  }
+  return {total(a0), total(a1), total(a2), total(a3), total(b0), total(b1),
+          total(b2), total(b3), total(c0), total(c1), total(c2), total(c3)};
+}
+
+/// Adds to the upper triangle. `packed` has room for `block.count` + 6 columns of `length`.
+HWY_FLATTEN void add_tiles(Columns block, Values weights, double* packed, std::size_t length, double* out) {
+  double* weighted = packed + (block.count + 3) * length;
+  for (std::size_t j = 0; j < block.count; j += 3) {
+    const std::size_t end = std::min(j + 3, block.count);
+    for (std::size_t k = j; k < end; ++k) {
+      for_each_vector(block.rows, [&](std::size_t i, auto lanes) HWY_ATTR {
+        const Vec x = lanes.load(block.data + k * block.stride + i);
+        hn::Store(x, tag, packed + k * length + i);
+        hn::Store(hn::Mul(x, load_weights(lanes, weights, i)), tag, weighted + (k - j) * length + i);
+      });
+    }
+    for (std::size_t first = 0; first < end; first += 4) {
+      const std::array<double, 12> sums = tile_products(packed + first * length, weighted, length);
+      for (std::size_t k = j; k < end; ++k) {
+        for (std::size_t l = first; l < first + 4 && l <= k; ++l)
+          out[k * block.count + l] += sums[4 * (k - j) + l - first];
+      }
+    }
+  }
+}
+
+/// The same for too few columns to fill a tile.
+void add_singly(Columns block, Values weights, double* out) {
+  for (std::size_t j = 0; j < block.count; ++j) {
+    for (std::size_t k = 0; k <= j; ++k) {
+      Vec sum = hn::Zero(tag);
+      for_each_vector(block.rows, [&](std::size_t i, auto lanes) HWY_ATTR {
+        const Vec x = hn::Mul(lanes.load(block.data + j * block.stride + i), load_weights(lanes, weights, i));
+        sum = hn::MulAdd(x, lanes.load(block.data + k * block.stride + i), sum);
+      });
+      out[j * block.count + k] += total(sum);
+    }
   }
 }
 
 void weighted_gram(Columns x, Values weights, MutableValues out) {
   std::ranges::fill(out, 0.0);
-  std::array<double, gram_block_rows> weighted{};
+  const auto padded = [](std::size_t rows) HWY_ATTR { return hwy::RoundUpTo(rows, hn::Lanes(tag)); };
+  const bool tiled = x.count > 3;
+  const std::size_t room = (x.count + 6) * padded(std::min(x.rows, gram_block_rows));
+  std::vector<double> space(tiled ? room + 8 : 0);
+  double* packed = space.data() + (tiled ? (0 - reinterpret_cast<std::uintptr_t>(space.data())) % 64 / 8 : 0);
   for (std::size_t first = 0; first < x.rows && x.count > 0; first += gram_block_rows) {
-    Columns block = block_of(x, first, gram_block_rows);
-    for (std::size_t j = 0; j < x.count; ++j) {
-      const double* column = block.data + j * x.stride;
-      for_each_vector(block.rows, [&](std::size_t i, auto lanes) HWY_ATTR {
-        hn::StoreU(hn::Mul(lanes.load(column + i), load_weights(lanes, weights, first + i)), tag,
-                   &weighted[i]);
-      });
-      block.count = j + 1;
-      add_transposed(block, weighted.data(), &out[j * x.count]);
+    const Columns block = x.block(first, gram_block_rows);
+    const Values own = weights.empty() ? weights : weights.subspan(first);
+    if (tiled) {
+      add_tiles(block, own, packed, padded(block.rows), out.data());
+    } else {
+      add_singly(block, own, out.data());
     }
   }
   for (std::size_t j = 0; j < x.count; ++j) {

@@ -8,6 +8,7 @@
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/roc/spread.hpp"
 #include "rocsmith/search/logistic_regression.hpp"
+#include "rocsmith/search/methods.hpp"
 #include "rocsmith/search/panel.hpp"
 
 namespace rocsmith {
@@ -55,8 +56,10 @@ std::vector<MarkerRule> choose_rules(const Sample& sample, const Recipe& recipe,
     const std::optional<Sample> changed = apply_rules(sample, k == 0 ? logged : raw);
     likelihoods.at(k) =
         on_usable_markers(Design(changed ? *changed : sample), [&](const Design& design) {
-          return Solution{Vector::Zero(design.markers()),
-                          design.subjects() * tuned_ridge(design, execution).held_out_likelihood};
+          // With plenty of subjects the best penalty is nil, and both fits are about equally optimistic.
+          const double likelihood = is_plentiful(design) ? fit_logistic(design, execution).value
+                                                         : tuned_ridge(design, execution).held_out_likelihood;
+          return Solution{Vector::Zero(design.markers()), design.subjects() * likelihood};
         }).value;
   });
   return likelihoods[1] > likelihoods[0] + evidence_unit ? raw : logged;

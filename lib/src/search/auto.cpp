@@ -26,13 +26,6 @@ double bandwidth_for(const std::optional<RocWindow>& window, double subjects) {
   return (window && window->is_whole() ? 0.15 : 0.3) * std::min(1.0, std::pow(400 / subjects, 0.2));
 }
 
-/// With this many subjects of each class, shrinking and averaging have nothing left to add.
-bool is_plentiful(const Design& design) {
-  const Scores classes = design.by_class(column(design.values(), 0));
-  return std::min(classes.cases.mass(), classes.controls.mass()) >=
-         std::max(20'000.0, 1000.0 * static_cast<double>(design.markers()));
-}
-
 Solution climb_directly(const MethodProblem& problem) {
   const Design& design = problem.design;
   const Metric metric(design);
@@ -119,6 +112,12 @@ Departure departure_from(const MethodProblem& problem, const Metric& metric, con
 }
 
 }  // namespace
+
+bool is_plentiful(const Design& design) {
+  const Scores classes = design.by_class(column(design.values(), 0));
+  return std::min(classes.cases.mass(), classes.controls.mass()) >=
+         std::max(20'000.0, 1000.0 * static_cast<double>(design.markers()));
+}
 
 Solution fit_auto(const MethodProblem& problem) {
   const Design& design = problem.design;

@@ -141,9 +141,9 @@ Vector Design::rounding() const {
   return 4 * std::numeric_limits<double>::epsilon() * size.array() + grid_ * static_cast<double>(markers());
 }
 
-Matrix weighted_gram(const Matrix& x, Values weights) {
-  Matrix gram(x.cols(), x.cols());
-  kernels::weighted_gram(columns_of(x), weights, {gram.data(), static_cast<std::size_t>(gram.size())});
+Matrix weighted_gram(kernels::Columns x, Values weights) {
+  Matrix gram(x.count, x.count);
+  kernels::weighted_gram(x, weights, {gram.data(), static_cast<std::size_t>(gram.size())});
   return gram;
 }
 

@@ -106,14 +106,14 @@ class LassoFit {
     if (logits_.size() == 0) point = likelihood.null_model();
     const auto value_at = [&](const Vector& at) {
       ++evaluations_;
-      return likelihood.move_to(at) - thresholds.dot(at.tail(k).cwiseAbs());
+      return likelihood.move_to(at, stop_ != Stop::converged) - thresholds.dot(at.tail(k).cwiseAbs());
     };
-    double value = value_at(point);
     stop_ = Stop::evaluation_limit;
+    double value = value_at(point);
     for (int round = 0; round < 100 && stop_ != Stop::converged; ++round) {
       // The intercept is solved out, which centres the markers and speeds the descent.
-      const Matrix information = likelihood.information();
-      const Vector gradient = likelihood.gradient(point);
+      const Matrix& information = likelihood.information();
+      const Vector& gradient = likelihood.gradient();
       const Vector means = information.col(0).tail(k) / information(0, 0);
       const Matrix hessian =
           information.bottomRightCorner(k, k) - information(0, 0) * means * means.transpose();

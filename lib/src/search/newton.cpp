@@ -42,7 +42,7 @@ NewtonFit newton_fit(const NewtonProblem& problem, const Vector& start, const Ex
   constexpr int steps_before_suspicion = 8;
   Likelihood likelihood(problem);
   NewtonFit fit{start.size() > 0 ? start : likelihood.null_model()};
-  double value = likelihood.move_to(fit.coefficients);
+  double value = likelihood.move_to(fit.coefficients, true);
   std::vector<Index> aliased;
   double last_size = 0;
   for (int round = 0; round < most_steps; ++round) {
@@ -54,7 +54,7 @@ NewtonFit newton_fit(const NewtonProblem& problem, const Vector& start, const Ex
     const bool finds_aliases = round == 0 && !likelihood.penalised();
     Factor factor(likelihood.information(), finds_aliases ? 1e-12 : 1e-15, aliased);
     if (finds_aliases) aliased = factor.frozen;
-    const Vector gradient = likelihood.gradient(fit.coefficients);
+    const Vector gradient = likelihood.gradient();
     Vector step = factor.solve(gradient);
     fit.information_factor = std::move(factor.lower);
     if (!likelihood.penalised() && round >= steps_before_suspicion && likelihood.escapes_along(step)) {
@@ -71,7 +71,7 @@ NewtonFit newton_fit(const NewtonProblem& problem, const Vector& start, const Ex
     int halvings = 0;
     for (; halvings < 60; ++halvings, step /= 2) {
       ++fit.evaluations;
-      value = likelihood.move_to(fit.coefficients + step);
+      value = likelihood.move_to(fit.coefficients + step, !last);
       if (value >= floor) break;
     }
     fit.coefficients += step;

@@ -31,13 +31,16 @@ class LeaveOneOut {
         fit.information_factor.triangularView<Eigen::Lower>().solve(Matrix::Identity(size, size)).transpose();
     Matrix whitened(x_.rows(), members_.empty() ? 0 : size);
     Vector leverage = Vector::Zero(x_.rows());
-    Vector coordinate = Vector::Zero(x_.rows());
-    for (Index k = 0; k < size; ++k) {
-      kernels::Columns first = columns_of(x_);
-      first.count = k;
-      kernels::multiply(first, column(basis, k).subspan(1), view(coordinate));
-      leverage.array() += (coordinate.array() + basis(0, k)).square();
-      if (!members_.empty()) whitened.col(k) = coordinate.array() + basis(0, k);
+    for (Index first = 0; first < x_.rows(); first += block_rows) {
+      kernels::Columns block = columns_of(x_).block(first, block_rows);
+      Vector coordinate(block.rows);
+      for (Index k = 0; k < size; ++k) {
+        block.count = k;
+        kernels::multiply(block, column(basis, k).subspan(1), view(coordinate));
+        leverage.segment(first, coordinate.size()).array() += (coordinate.array() + basis(0, k)).square();
+        if (!members_.empty())
+          whitened.col(k).segment(first, coordinate.size()) = coordinate.array() + basis(0, k);
+      }
     }
     Vector result = likelihood.logits();
     if (members_.empty()) {
@@ -64,6 +67,9 @@ class LeaveOneOut {
   }
 
  private:
+  /// Few enough to stay in the cache for all the coordinates.
+  static constexpr Index block_rows = 256;
+
   const Matrix& x_;
   /// Each cluster's rows. Empty if every row stands alone.
   std::vector<std::vector<Index>> members_;

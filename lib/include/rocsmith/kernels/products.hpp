@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "rocsmith/core/spans.hpp"
 
 // The matrix products of the hot loops. Eigen's own are fixed at compile time to the oldest instruction
@@ -12,6 +14,11 @@ struct Columns {
   std::size_t rows;
   std::size_t count;
   std::size_t stride;
+
+  /// At most `most` rows, from `first` on.
+  [[nodiscard]] Columns block(std::size_t first, std::size_t most) const {
+    return {data + first, std::min(most, rows - first), count, stride};
+  }
 };
 
 /// out = X w. Equal rows give equal results.

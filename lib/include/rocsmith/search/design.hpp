@@ -86,6 +86,7 @@ inline kernels::Columns columns_of(const Matrix& matrix) {
 }
 
 /// X' diag(weights) X.
-Matrix weighted_gram(const Matrix& x, Values weights);
+Matrix weighted_gram(kernels::Columns x, Values weights);
+inline Matrix weighted_gram(const Matrix& x, Values weights) { return weighted_gram(columns_of(x), weights); }
 
 }  // namespace rocsmith

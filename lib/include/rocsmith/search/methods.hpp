@@ -26,6 +26,9 @@ struct MethodEntry {
 /// Copy it and add a row to register a method of your own.
 const std::vector<MethodEntry>& built_in_methods();
 
+/// Whether there are so many subjects of each class that shrinking and averaging have nothing left to add.
+bool is_plentiful(const Design& design);
+
 Solution fit_auto(const MethodProblem& problem);
 Solution fit_discriminant(const MethodProblem& problem);
 

@@ -122,7 +122,7 @@ class CellSearch {
   }
 
   [[nodiscard]] Cell all_pairs(Cone cone) const {
-    Cell cell{std::move(cone)};
+    Cell cell{std::move(cone), credit_ ? (*credit_)(0, 0) / credit_->unit() : HUGE_VAL};
     const auto controls = static_cast<std::uint32_t>(controls_.size());
     for (std::uint32_t i = 0; listed_ && i < cases_.size(); ++i) {
       cell.cases.push_back({i, controls, 0, 0});
@@ -159,10 +159,12 @@ class CellSearch {
     placements_.clear();
     std::size_t kept = 0;
     double open_credit = 0;
+    double lost_credit = 0;
     const std::uint32_t* control = parent.controls.data();
     for (OpenCase open : parent.cases) {
       const Row& row = cases_[open.index];
       const std::size_t first = kept;
+      const double best_in_parent = credit_ ? (*credit_)(open.above, open.tied) : 0;
       double open_mass = 0;
       for (const std::uint32_t* end = control + open.open_controls; control != end; ++control) {
         const Row& other = controls_[*control];
@@ -179,6 +181,10 @@ class CellSearch {
       open.open_controls = static_cast<std::uint32_t>(kept - first);
       if (credit_) {
         const double best = (*credit_)(open.above, open.tied);
+        // Most cells are hopeless after their first few cases.
+        lost_credit += row.weight * (best_in_parent - best);
+        cell.bound = parent.bound - lost_credit / unit_;
+        if (!promising(cell.bound + 1e-9)) return cell;
         if (best <= (*credit_)(open.above + open_mass, open.tied)) {
           cell.settled += row.weight * best;
           kept = first;
