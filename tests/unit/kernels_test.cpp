@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "kernels/pair_methods.hpp"
+#include "rocsmith/kernels/column.hpp"
 #include "rocsmith/kernels/common_bits.hpp"
 #include "rocsmith/kernels/dominance.hpp"
 #include "rocsmith/kernels/order.hpp"
@@ -84,6 +85,54 @@ TEST_CASE("each pair sum matches the direct one, also beside an outlier at 1e12"
         check(kernels::banded_sum);
       }
     }
+  });
+}
+
+TEST_CASE("a long pair sum is right although its first scores hide an outlier") {
+  RandomStream random(4);
+  Numbers a = normal_numbers(random, 4200, 5, 5);
+  const Numbers b = normal_numbers(random, 4100, 0, 5);
+  a.back() = -1e12;
+  const PairResult expected = every_pair(a, Numbers(a.size(), 1), b, Numbers(b.size(), 1));
+  Numbers by_a(a.size());
+  CHECK(kernels::sigmoid_pair_sum({a, {}, by_a}, {b, {}, {}}) / expected.sum == Near{1, 1e-11});
+  CHECK(as_vector(by_a).isApprox(as_vector(expected.by_a), 1e-9));
+}
+
+TEST_CASE("Gram matrices match Eigen's whatever is left over from the tiles") {
+  on_each_instruction_set([] {
+    RandomStream random(5);
+    for (const Index rows : {1, 9, 256, 531}) {
+      for (Index columns = 1; columns <= 13; ++columns) {
+        const Matrix x = Matrix::NullaryExpr(rows, columns, [&] { return random.normal(); });
+        const Numbers weights = normal_numbers(random, rows, 1, 1);
+        CHECK(weighted_gram(x, weights).isApprox(x.transpose() * as_vector(weights).asDiagonal() * x));
+        CHECK(weighted_gram(x, {}).isApprox(x.transpose() * x));
+      }
+    }
+  });
+}
+
+TEST_CASE("medians and the passes over a column match plain expressions") {
+  on_each_instruction_set([] {
+    RandomStream random(6);
+    for (std::size_t size = 1; size < 40; ++size) {
+      Numbers values = normal_numbers(random, size, 0, 3);
+      for (double& value : values) value = std::round(value);
+      const Numbers weights = normal_numbers(random, size, 1, 0.1);
+      const auto x = as_vector(values).array();
+      const auto w = as_vector(weights).array();
+      CHECK(kernels::clipped_sum(values, weights, 1, 4) == Near{(w * (x - 1).max(-4).min(4)).sum()});
+      CHECK(kernels::sum_of_squares(values, {}, 1, 2) == (x - 3).square().sum());
+      CHECK(kernels::least_above(values, -1) == (x > -1).select(x, HUGE_VAL).minCoeff());
+      Numbers scaled(size);
+      kernels::standardise(values, 1, 3, 1.5, scaled);
+      CHECK((as_vector(scaled).array() == ((x - 1) / 3).max(-1.5).min(1.5)).all());
+      const double median = kernels::median(values);
+      std::ranges::sort(values);
+      CHECK(median == (values[size / 2] + values[(size - 1) / 2]) / 2);
+    }
+    CHECK(kernels::least_above(Numbers{missing_value, 2, below_limit, 0}, 0) == 2);
   });
 }
 

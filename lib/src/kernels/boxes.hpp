@@ -13,7 +13,8 @@ inline constexpr std::size_t box_terms = 12;
 /// Between boxes further apart than this the sigmoid is within 1e-12 of 0 or 1.
 inline constexpr int box_reach = 14;
 
-using Polynomial = std::array<double, box_terms>;
+/// Aligned, so that no vector of terms straddles two cache lines.
+struct alignas(32) Polynomial : std::array<double, box_terms> {};
 using BoxCoupling = std::array<Polynomial, box_terms>;
 
 /// Entry [d + box_reach][l][k] is the coefficient of x^k y^l in s(2d + x - y), for x and y in [-1, 1].

@@ -9,6 +9,8 @@
 #include <limits>
 #include <memory>
 
+#include "rocsmith/kernels/column.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/order.cpp"
 #include <hwy/foreach_target.h>
@@ -124,6 +126,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace rocsmith::kernels {
 
+namespace {
+
+/// Each holds a buffer, which takes as long to allocate as a short array does to sort.
+const hwy::Sorter& sorter() {
+  thread_local const hwy::Sorter own;
+  return own;
+}
+
+}  // namespace
+
 HWY_EXPORT(count_above);
 HWY_EXPORT(extent);
 HWY_EXPORT(select_descending);
@@ -141,13 +153,14 @@ double select_descending(Values values, std::size_t rank) {
 double median(Values values) {
   const double lower = select_descending(values, values.size() / 2);
   if (values.size() % 2 == 1) return lower;
-  return 0.5 * lower + 0.5 * select_descending(values, values.size() / 2 - 1);
+  const bool tied = count_above(values, lower) < values.size() / 2;
+  return 0.5 * lower + 0.5 * (tied ? lower : least_above(values, lower));
 }
 
 void sort_ascending(MutableValues values) {
   // vqsort pads with the largest finite double, and hands infinity back as that.
   const std::size_t infinite = count_above(values, std::numeric_limits<double>::max());
-  hwy::Sorter()(values.data(), values.size(), hwy::SortAscending());
+  sorter()(values.data(), values.size(), hwy::SortAscending());
   std::ranges::fill(values.last(infinite), std::numeric_limits<double>::infinity());
 }
 
@@ -162,7 +175,7 @@ void order_ascending(Values values, std::vector<std::uint32_t>& order) {
     const std::uint64_t ordered = bits ^ ((0 - (bits >> 63U)) | (std::uint64_t{1} << 63U));
     keys[i] = (ordered & ~position_bits) | i;
   }
-  hwy::Sorter()(keys.data(), size, hwy::SortAscending());
+  sorter()(keys.data(), size, hwy::SortAscending());
   order.resize(size);
   for (std::size_t i = 0; i < size; ++i) order[i] = static_cast<std::uint32_t>(keys[i] & position_bits);
 

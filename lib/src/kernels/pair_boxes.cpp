@@ -50,17 +50,24 @@ HWY_INLINE double evaluate(const Polynomial& polynomial, double x) {
 struct BoxedSide {
   explicit BoxedSide(const PairSide& source)
       : side(source), boxes(source.scores), moments(boxes.edges.size()) {
-    for (std::size_t i = 0; i < side.scores.size(); ++i) {
-      double* sums = moments[boxes.of_score[i]].data();
-      const Terms weight = hn::Set(term_tag, weight_at(side.weights, i));
-      for_each_power(position(i), [&](std::size_t k, Terms powers) HWY_ATTR {
-        hn::StoreU(hn::MulAdd(weight, powers, hn::LoadU(term_tag, sums + k)), term_tag, sums + k);
-      });
-    }
+    for_each_position(
+        [all = moments.data(), weights = side.weights](std::size_t i, std::uint32_t box, double x) HWY_ATTR {
+          double* sums = all[box].data();
+          const Terms weight = hn::Set(term_tag, weight_at(weights, i));
+          for_each_power(x, [&](std::size_t k, Terms powers) HWY_ATTR {
+            hn::Store(hn::MulAdd(weight, powers, hn::Load(term_tag, sums + k)), term_tag, sums + k);
+          });
+        });
   }
 
-  [[nodiscard]] HWY_INLINE double position(std::size_t i) const {
-    return (side.scores[i] - boxes.edges[boxes.of_score[i]]) - 1;
+  /// Calls body(score's index, its box, its position there). A vector's store may alias anything, so the
+  /// arrays' addresses are held in locals.
+  template <class Body>
+  HWY_INLINE void for_each_position(Body body) const {
+    const Values scores = side.scores;
+    const double* edges = boxes.edges.data();
+    const std::uint32_t* box = boxes.of_score.data();
+    for (std::size_t i = 0; i < scores.size(); ++i) body(i, box[i], (scores[i] - edges[box[i]]) - 1);
   }
 
   /// For each box here, the sum over `other` of weight * s(this score - other score), by position.
@@ -69,21 +76,37 @@ struct BoxedSide {
     const std::vector<double>& sources = other.boxes.edges;
     std::vector<Polynomial> field(moments.size());
     std::size_t near = 0;
+    std::size_t end = 0;
     double far_below = 0;
     for (std::size_t box = 0; box < field.size(); ++box) {
       const double edge = boxes.edges[box];
       for (; near < sources.size() && edge - sources[near] > 2 * box_reach; ++near)
         far_below += other.moments[near][0];
-      for (std::size_t from = near; from < sources.size() && sources[from] - edge <= 2 * box_reach; ++from) {
-        const BoxCoupling& coupling = couplings[static_cast<int>((edge - sources[from]) / 2) + box_reach];
-        for (std::size_t k = 0; k < box_terms; k += hn::Lanes(term_tag)) {
-          Terms sum = hn::Zero(term_tag);
+      while (end < sources.size() && sources[end] - edge <= 2 * box_reach) ++end;
+      // Three vectors of terms at a time share each moment, and keep three sums in flight.
+      const std::size_t lanes = hn::Lanes(term_tag);
+      for (std::size_t k = 0; k < box_terms; k += 3 * lanes) {
+        Terms low = hn::Zero(term_tag);
+        Terms middle = low;
+        Terms high = low;
+        for (std::size_t from = near; from < end; ++from) {
+          const BoxCoupling& coupling = couplings[static_cast<int>((edge - sources[from]) / 2) + box_reach];
+          Terms a = hn::Zero(term_tag);
+          Terms b = a;
+          Terms c = a;
           for (std::size_t l = 0; l < box_terms; ++l) {
-            sum = hn::MulAdd(hn::Set(term_tag, other.moments[from][l]), hn::LoadU(term_tag, &coupling[l][k]),
-                             sum);
+            const Terms moment = hn::Set(term_tag, other.moments[from][l]);
+            a = hn::MulAdd(moment, hn::Load(term_tag, &coupling[l][k]), a);
+            b = hn::MulAdd(moment, hn::Load(term_tag, &coupling[l][k + lanes]), b);
+            c = hn::MulAdd(moment, hn::Load(term_tag, &coupling[l][k + 2 * lanes]), c);
           }
-          hn::StoreU(hn::Add(sum, hn::LoadU(term_tag, &field[box][k])), term_tag, &field[box][k]);
+          low = hn::Add(low, a);
+          middle = hn::Add(middle, b);
+          high = hn::Add(high, c);
         }
+        hn::Store(low, term_tag, &field[box][k]);
+        hn::Store(middle, term_tag, &field[box][k + lanes]);
+        hn::Store(high, term_tag, &field[box][k + 2 * lanes]);
       }
       field[box][0] += far_below;
     }
@@ -96,9 +119,10 @@ struct BoxedSide {
         polynomial[k - 1] = sign * static_cast<double>(k) * polynomial[k];
       polynomial.back() = 0;
     }
-    for (std::size_t i = 0; i < side.derivatives.size(); ++i) {
-      side.derivatives[i] = weight_at(side.weights, i) * evaluate(field[boxes.of_score[i]], position(i));
-    }
+    if (side.derivatives.empty()) return;
+    for_each_position([all = field.data(), own = side](std::size_t i, std::uint32_t box, double x) HWY_ATTR {
+      own.derivatives[i] = weight_at(own.weights, i) * evaluate(all[box], x);
+    });
   }
 
   PairSide side;
@@ -121,8 +145,9 @@ double boxed_sum(const PairSide& first, const PairSide& second, MutableValues by
 
   // s(a - b) = 1 - s(b - a).
   std::vector<Polynomial> on_b = b.field_of(a);
-  for (std::size_t j = 0; j < by_b_weight.size(); ++j) {
-    by_b_weight[j] = weight_a - evaluate(on_b[b.boxes.of_score[j]], b.position(j));
+  if (!by_b_weight.empty()) {
+    b.for_each_position([&](std::size_t j, std::uint32_t box, double x)
+                            HWY_ATTR { by_b_weight[j] = weight_a - evaluate(on_b[box], x); });
   }
   b.write_derivatives(std::move(on_b), -1);
   return sum;

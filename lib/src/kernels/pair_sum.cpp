@@ -64,15 +64,20 @@ double sparse_sum(const PairSide& a, const PairSide& b, MutableValues by_b_weigh
 }  // namespace
 
 double sigmoid_pair_sum(const PairSide& a, const PairSide& b, MutableValues by_b_weight) {
-  const Extent range_a = extent(a.scores);
-  const Extent range_b = extent(b.scores);
+  // With many scores on both sides the range only stands for the number of occupied boxes, and a part of them
+  // shows that better than their outliers do.
+  constexpr std::size_t many = 4096;
+  const bool sampled = std::min(a.scores.size(), b.scores.size()) > many;
+  const Extent range_a = extent(sampled ? a.scores.first(many) : a.scores);
+  const Extent range_b = extent(sampled ? b.scores.first(many) : b.scores);
   const double range = std::max(range_a.greatest, range_b.greatest) - std::min(range_a.least, range_b.least);
   const auto size_a = static_cast<double>(a.scores.size());
   const auto size_b = static_cast<double>(b.scores.size());
   const double direct = size_b * (size_a / static_cast<double>(pairs_per_vector()) + per_score);
   const double boxed = per_score * (size_a + size_b) + per_box * range;
   const double least_for_sorting = 10 * per_score * (size_a + size_b);
-  if (range < 300 && direct < std::min(boxed, least_for_sorting)) return direct_sum(a, b, by_b_weight);
+  if (!sampled && range < 300 && direct < std::min(boxed, least_for_sorting))
+    return direct_sum(a, b, by_b_weight);
   return boxed < least_for_sorting ? boxed_sum(a, b, by_b_weight) : sparse_sum(a, b, by_b_weight);
 }
 

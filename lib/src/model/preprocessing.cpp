@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "rocsmith/core/registry.hpp"
+#include "rocsmith/kernels/column.hpp"
 #include "rocsmith/kernels/order.hpp"
 
 namespace rocsmith {
@@ -32,8 +33,7 @@ bool log_helps(const Vector& values, double floor) {
 
 MarkerRule learn_rule(const Sample& sample, Index j, const PreprocessOptions& options) {
   const Values marker = column(sample.markers(), j);
-  double least_positive = HUGE_VAL;
-  for (const double x : marker) least_positive = std::min(least_positive, x > 0 ? x : HUGE_VAL);
+  const double least_positive = kernels::least_above(marker, 0);
   MarkerRule rule;
   if (least_positive < HUGE_VAL) rule.if_below_limit = least_positive / 2;
   if (!sample.has_gaps() && !options.impute_median && options.transform == Transform::none) return rule;

@@ -1,7 +1,11 @@
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <vector>
 
 #include "objective/smooth_parts.hpp"
+#include "rocsmith/core/sample.hpp"
+#include "rocsmith/kernels/order.hpp"
 #include "rocsmith/kernels/pair_sum.hpp"
 #include "rocsmith/kernels/sigmoid.hpp"
 #include "rocsmith/objective/built_in.hpp"
@@ -11,30 +15,44 @@ namespace {
 
 /// How much of each control lies above one end of the range, and how fast that changes with its score.
 struct RangeEnd {
-  RangeEnd(const ClassScores& controls, double fpf) : above(controls.size()), slopes(controls.size()) {
-    if (fpf >= 1) {
-      for (std::size_t j = 0; j < above.size(); ++j) above[j] = weight_at(controls.weights, j);
-    } else if (fpf > 0) {
-      const double threshold = smooth_threshold(controls, fpf * controls.mass());
-      slope_sum = kernels::sigmoid_sums(controls.values, controls.weights, threshold, above, slopes).slope;
-    }
-  }
+  RangeEnd(const ClassScores& controls, double threshold)
+      : above(controls.size()),
+        slopes(controls.size()),
+        slope_sum(kernels::sigmoid_sums(controls.values, controls.weights, threshold, above, slopes).slope) {}
 
   /// A control that rises through this end gains membership, and pushes the others out by moving the end.
-  void add_derivatives(const std::vector<std::size_t>& members, Values beaten_by, double sign,
-                       MutableValues derivatives) const {
+  void add_derivatives(Values beaten_by, double sign, MutableValues derivatives) const {
     if (slope_sum == 0) return;
-    double displaced = 0;
-    for (std::size_t k = 0; k < members.size(); ++k)
-      displaced += slopes[members[k]] * beaten_by[k] / slope_sum;
-    for (std::size_t k = 0; k < members.size(); ++k) {
-      derivatives[members[k]] += sign * slopes[members[k]] * (beaten_by[k] - displaced);
-    }
+    const double displaced = as_vector(slopes).dot(as_vector(beaten_by)) / slope_sum;
+    for (std::size_t k = 0; k < slopes.size(); ++k)
+      derivatives[k] += sign * slopes[k] * (beaten_by[k] - displaced);
   }
 
   std::vector<double> above;
   std::vector<double> slopes;
-  double slope_sum = 0;
+  double slope_sum;
+};
+
+/// The controls that are not negligibly far below the range's outer end.
+struct Members {
+  Members(const ClassScores& controls, double outer_threshold) {
+    constexpr double reach = 32;
+    // Beyond 2^53 the reach is lost in rounding, and the control at the end must still count.
+    const double floor = std::nextafter(outer_threshold - reach, -HUGE_VAL);
+    const std::size_t count = kernels::count_above(controls.values, floor);
+    rows.resize(count + 1);
+    for (std::size_t j = 0, k = 0; k < count; ++j) {
+      rows[k] = static_cast<Index>(j);
+      k += controls.values[j] > floor ? 1 : 0;
+    }
+    rows.pop_back();
+    values = gather(controls.values, rows);
+    weights = gather(controls.weights, rows);
+  }
+
+  std::vector<Index> rows;
+  std::vector<double> values;
+  std::vector<double> weights;
 };
 
 /// The smooth AUC's pair sum, with each control weighted by how far it lies inside the range.
@@ -43,34 +61,31 @@ class SmoothPauc final : public SmoothObjective {
   SmoothPauc(double from, double to) : from_(from), to_(to) {}
 
   [[nodiscard]] double evaluate(const Scores& scores, PerScore derivatives) const override {
-    const RangeEnd inner(scores.controls, from_);
-    const RangeEnd outer(scores.controls, to_);
-    std::vector<std::size_t> members;
-    std::vector<double> values;
-    std::vector<double> weights;
-    const double negligible = 1e-14 * (to_ - from_);
-    for (std::size_t j = 0; j < scores.controls.size(); ++j) {
-      const double inside = outer.above[j] - inner.above[j];
-      if (inside < negligible) continue;
-      members.push_back(j);
-      values.push_back(scores.controls.values[j]);
-      weights.push_back(inside);
+    const double controls = scores.controls.mass();
+    const double outer_threshold = to_ < 1 ? smooth_threshold(scores.controls, to_ * controls) : -HUGE_VAL;
+    const Members members(scores.controls, outer_threshold);
+    const RangeEnd outer({members.values, members.weights}, outer_threshold);
+    std::optional<RangeEnd> inner;
+    std::vector<double> inside = outer.above;
+    if (from_ > 0) {
+      inner.emplace(ClassScores{members.values, members.weights},
+                    smooth_threshold(scores.controls, from_ * controls));
+      std::ranges::transform(inside, inner->above, inside.begin(), std::minus<>());
     }
-    std::ranges::fill(derivatives.cases, 0.0);
-    std::ranges::fill(derivatives.controls, 0.0);
-    if (members.empty()) return 0;
 
-    std::vector<double> by_score(derivatives.wanted() ? members.size() : 0);
+    std::vector<double> by_score(derivatives.wanted() ? inside.size() : 0);
     std::vector<double> beaten_by(by_score.size());
     const double sum =
         kernels::sigmoid_pair_sum({scores.cases.values, scores.cases.weights, derivatives.cases},
-                                  {values, weights, by_score}, beaten_by);
-    const double pairs = scores.cases.mass() * scores.controls.mass();
+                                  {members.values, inside, by_score}, beaten_by);
+    const double pairs = scores.cases.mass() * controls;
     if (derivatives.wanted()) {
-      for (std::size_t k = 0; k < members.size(); ++k) derivatives.controls[members[k]] = by_score[k];
-      outer.add_derivatives(members, beaten_by, 1, derivatives.controls);
-      inner.add_derivatives(members, beaten_by, -1, derivatives.controls);
-      scale(derivatives, 1 / pairs);
+      outer.add_derivatives(beaten_by, 1, by_score);
+      if (inner) inner->add_derivatives(beaten_by, -1, by_score);
+      scale(derivatives.cases, 1 / pairs);
+      std::ranges::fill(derivatives.controls, 0.0);
+      for (std::size_t k = 0; k < by_score.size(); ++k)
+        derivatives.controls[members.rows[k]] = by_score[k] / pairs;
     }
     return sum / pairs;
   }

@@ -120,11 +120,12 @@ class Curve {
   std::vector<double> controls_;
 };
 
-Matrix gram_of(const Matrix& columns, Index first, Index rows) {
+Matrix gram_of(const Eigen::Ref<const Matrix>& columns, Index first, Index rows) {
   Matrix gram(columns.cols(), columns.cols());
-  kernels::weighted_gram({columns.data() + first, static_cast<std::size_t>(rows),
-                          static_cast<std::size_t>(columns.cols()), static_cast<std::size_t>(columns.rows())},
-                         {}, {gram.data(), static_cast<std::size_t>(gram.size())});
+  kernels::weighted_gram(
+      {columns.data() + first, static_cast<std::size_t>(rows), static_cast<std::size_t>(columns.cols()),
+       static_cast<std::size_t>(columns.outerStride())},
+      {}, {gram.data(), static_cast<std::size_t>(gram.size())});
   return gram;
 }
 
@@ -159,7 +160,7 @@ Influence influence_on_accuracy(const Scores& scores, double threshold, bool of_
   return result;
 }
 
-Matrix covariance_of(const Matrix& of_row, Index cases, const Clusters& clusters) {
+Matrix covariance_of(const Eigen::Ref<const Matrix>& of_row, Index cases, const Clusters& clusters) {
   const double for_cases = unbiased(clusters.with_cases());
   const double for_controls = unbiased(clusters.with_controls());
   if (clusters.count() == clusters.rows()) {

@@ -3,17 +3,16 @@
 #include <cmath>
 
 #include "rocsmith/core/matrix.hpp"
+#include "rocsmith/kernels/column.hpp"
 #include "rocsmith/kernels/order.hpp"
 
 namespace rocsmith {
 
 Moments moments(Values values, Values weights) {
   // Measured from the first value, so that a constant has an SD of exactly zero.
-  const auto x = as_vector(values).array() - values[0];
-  const auto w = as_vector(weights).array();
-  const double mass = weights.empty() ? static_cast<double>(values.size()) : w.sum();
-  const double mean = (weights.empty() ? x.sum() : (w * x).sum()) / mass;
-  const double squares = weights.empty() ? (x - mean).square().sum() : (w * (x - mean).square()).sum();
+  const double mass = weights.empty() ? static_cast<double>(values.size()) : as_vector(weights).sum();
+  const double mean = kernels::clipped_sum(values, weights, values[0], HUGE_VAL) / mass;
+  const double squares = kernels::sum_of_squares(values, weights, values[0], mean);
   return {values[0] + mean, std::sqrt(squares / (mass > 1.5 ? mass - 1 : mass))};
 }
 

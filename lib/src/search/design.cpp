@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "rocsmith/core/errors.hpp"
+#include "rocsmith/kernels/column.hpp"
 #include "rocsmith/kernels/order.hpp"
 #include "rocsmith/roc/spread.hpp"
 
@@ -14,9 +15,7 @@ namespace rocsmith {
 namespace {
 
 double clipped_mean(const ClassScores& scores) {
-  const auto clipped =
-      as_vector(scores.values).cwiseMax(-Design::outlier_limit).cwiseMin(Design::outlier_limit);
-  return (scores.weights.empty() ? clipped.sum() : clipped.dot(as_vector(scores.weights))) / scores.mass();
+  return kernels::clipped_sum(scores.values, scores.weights, 0, Design::outlier_limit) / scores.mass();
 }
 
 /// For a large matrix, faulting its pages in one by one costs more than filling them.
@@ -52,9 +51,8 @@ Design::Design(const Sample& sample)
     const double spread = robust_spread(marker, scaling.centre);
     if (spread > 0) scaling.scale = spread;
     // The limit keeps squares finite when the spread is tiny beside an outlier.
-    values_.col(j) = ((as_vector(marker).array() - scaling.centre) / scaling.scale)
-                         .max(-largest_marker_value)
-                         .min(largest_marker_value);
+    kernels::standardise(marker, scaling.centre, scaling.scale, largest_marker_value,
+                         {values_.col(j).data(), marker.size()});
     if (contrast_of(by_class(column(values_, j))) < 0) {
       values_.col(j) *= -1;
       scaling.scale *= -1;

@@ -21,7 +21,7 @@ Influence influence_on_accuracy(const Scores& scores, double threshold, bool of_
 
 /// The covariances of estimates whose influences are the columns of `of_row`. With clusters it is
 /// Obuchowski's (1997); without, DeLong's. Needs two clusters with each class.
-Matrix covariance_of(const Matrix& of_row, Index cases, const Clusters& clusters);
+Matrix covariance_of(const Eigen::Ref<const Matrix>& of_row, Index cases, const Clusters& clusters);
 double standard_error(const Vector& of_row, Index cases, const Clusters& clusters);
 
 }  // namespace rocsmith

@@ -1,0 +1,79 @@
+#include "rocsmith/kernels/column.hpp"
+
+#include <cmath>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/column.cpp"
+#include <hwy/foreach_target.h>
+
+#include "kernels/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace rocsmith::kernels::HWY_NAMESPACE {
+
+HWY_INLINE Vec clipped(Vec x, double limit) {
+  return hn::Min(hn::Max(x, hn::Set(tag, -limit)), hn::Set(tag, limit));
+}
+
+double clipped_sum(Values x, Values weights, double centre, double limit) {
+  Vec sum = hn::Zero(tag);
+  for_each_vector(x.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
+    const Vec distance = clipped(hn::Sub(lanes.load(&x[i]), hn::Set(tag, centre)), limit);
+    sum = hn::Add(sum, hn::Mul(load_weights(lanes, weights, i), distance));
+  });
+  return total(sum);
+}
+
+double sum_of_squares(Values x, Values weights, double origin, double mean) {
+  Vec sum = hn::Zero(tag);
+  for_each_vector(x.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
+    const Vec distance = hn::Sub(hn::Sub(lanes.load(&x[i]), hn::Set(tag, origin)), hn::Set(tag, mean));
+    sum = hn::Add(sum, hn::Mul(hn::Mul(load_weights(lanes, weights, i), distance), distance));
+  });
+  return total(sum);
+}
+
+void standardise(Values x, double centre, double scale, double limit, MutableValues out) {
+  for_each_vector(x.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
+    const Vec distance = hn::Sub(lanes.load(&x[i]), hn::Set(tag, centre));
+    lanes.store(clipped(hn::Div(distance, hn::Set(tag, scale)), limit), &out[i]);
+  });
+}
+
+double least_above(Values x, double floor) {
+  const Vec none = hn::Set(tag, HUGE_VAL);
+  Vec least = none;
+  for_each_vector(x.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
+    const Vec value = lanes.load(&x[i]);
+    least = hn::Min(least, hn::IfThenElse(lanes.valid(hn::Gt(value, hn::Set(tag, floor))), value, none));
+  });
+  return hn::GetLane(hn::MinOfLanes(tag, least));
+}
+
+}  // namespace rocsmith::kernels::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rocsmith::kernels {
+
+HWY_EXPORT(clipped_sum);
+HWY_EXPORT(sum_of_squares);
+HWY_EXPORT(standardise);
+HWY_EXPORT(least_above);
+
+double clipped_sum(Values x, Values weights, double centre, double limit) {
+  return HWY_DYNAMIC_DISPATCH(clipped_sum)(x, weights, centre, limit);
+}
+
+double sum_of_squares(Values x, Values weights, double origin, double mean) {
+  return HWY_DYNAMIC_DISPATCH(sum_of_squares)(x, weights, origin, mean);
+}
+
+void standardise(Values x, double centre, double scale, double limit, MutableValues out) {
+  HWY_DYNAMIC_DISPATCH(standardise)(x, centre, scale, limit, out);
+}
+
+double least_above(Values x, double floor) { return HWY_DYNAMIC_DISPATCH(least_above)(x, floor); }
+
+}  // namespace rocsmith::kernels
+#endif
