@@ -85,6 +85,20 @@ TEST_CASE("each objective lands on the optimum of the binormal curve") {
   }
 }
 
+TEST_CASE("a smooth fit of two markers reaches the best of a fine grid, also with ties") {
+  for (int table = 0; table < 6; ++table) {
+    RandomStream random = RandomStream(12).fork(table);
+    Sample sample = normal_sample(random, 60, 90, 2);
+    if (table % 2 == 1) sample = sample.with_values((2 * sample.markers()).array().round().max(0));
+    for (const std::string objective : {"smooth-auc", "smooth-pauc", "smooth-tpf"}) {
+      INFO("table ", table, ", ", objective);
+      FitOptions grid = fitting(objective + ":grid");
+      grid.search.grid_points = 2000;
+      CHECK(fit_by(objective, sample).value >= fit_panel(sample, grid, serial).value - 1e-7);
+    }
+  }
+}
+
 TEST_CASE("separation is named, and an outlier is not mistaken for it") {
   const PanelFit complete = fit_by("logistic", one_marker({3, 4, 5}, {0, 1, 2}));
   CHECK(complete.search.separation == Separation::complete);

@@ -54,6 +54,8 @@ std::vector<Vector> starting_directions(const Design& design, const Metric& metr
 
 LocalOptimum anneal(const Design& design, const Metric& metric, const Objective& objective,
                     const Annealing& plan, RandomStream random, const Execution& execution) {
+  if (design.markers() == 2 && design.rows() <= few_rows)
+    return climb_circle(design, metric, objective, plan, execution);
   std::vector<LocalOptimum> optima;
   for (Vector& start : starting_directions(design, metric, plan.starts, random))
     optima.push_back({std::move(start)});

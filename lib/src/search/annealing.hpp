@@ -20,7 +20,12 @@ struct Annealing {
 LocalOptimum anneal(const Design& design, const Metric& metric, const Objective& objective,
                     const Annealing& plan, RandomStream random, const Execution& execution);
 
-/// The same for a smooth objective less the problem's ridge and lasso penalties.
+/// For two markers, whose directions can be scanned: the best `plan.starts` are followed down to the scale of
+/// the bandwidth, and climbed from there.
+LocalOptimum climb_circle(const Design& design, const Metric& metric, const Objective& objective,
+                          const Annealing& plan, const Execution& execution);
+
+/// As `anneal`, for a smooth objective less the problem's ridge and lasso penalties.
 Solution climb_penalised(const Problem& problem, const Metric& metric, int starts, Algorithm algorithm);
 
 /// From a wide bandwidth down to `last`.
