@@ -6,6 +6,8 @@
 #include "fitting.hpp"
 #include "rocsmith/objective/built_in.hpp"
 #include "rocsmith/search/reach.hpp"
+#include "search/exact/hard_cases.hpp"
+#include "search/exact/proof.hpp"
 
 namespace rocsmith::testing {
 namespace {
@@ -199,6 +201,26 @@ TEST_CASE("the sequential path never falls, and the global search beats it on an
   const PanelFit global = fit_by("auc", sample);
   CHECK(global.value > sequential.value);
   CHECK(fit_panel(sample, fitting("auc"), Execution(2)).scores == global.scores);
+}
+
+TEST_CASE("the hard cases rule out only what the full proof does") {
+  int ruled_out = 0;
+  for (int table = 0; table < 12; ++table) {
+    RandomStream random = RandomStream(9).fork(table);
+    const Sample drawn = normal_sample(random, 75, 70, 3, 2.8);
+    std::vector<double> weights(table % 3 == 0 ? drawn.rows() : 0);
+    for (double& weight : weights) weight = 0.5 + random.uniform();
+    const Design design(sample_of((4 * drawn.markers()).array().round(), 75, {weights, {}}));
+    for (const Measure measure : {Measure::auc, Measure::pauc, Measure::tpf, Measure::specificity}) {
+      INFO("table ", table, ", ", name_of(measure));
+      const auto objective = make_empirical(window_of(measure, {}).value());
+      double budget = 1e12;
+      const double best = search_cells(design, *objective, 0, budget, serial).value;
+      CHECK_FALSE(hard_cases_rule_out(design, *objective, best - 1e-11, budget, serial));
+      ruled_out += hard_cases_rule_out(design, *objective, best, budget, serial) ? 1 : 0;
+    }
+  }
+  CHECK(ruled_out > 10);
 }
 
 TEST_CASE("the reach test never dismisses a panel that attains the value") {

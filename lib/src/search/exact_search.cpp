@@ -1,5 +1,6 @@
 #include <bit>
 
+#include "search/exact/hard_cases.hpp"
 #include "search/exact/proof.hpp"
 #include "search/line_search.hpp"
 #include "search/searches.hpp"
@@ -49,6 +50,9 @@ Solution search_subsets(const Design& design, const RankObjective& objective, So
         if ((subset >> j & 1U) != 0) markers.push_back(j);
       }
       const Design part = design.with_markers(markers);
+      // With a budget of its own, so that a failure leaves the full search no worse off.
+      double spare = budget / 4;
+      if (size > 2 && hard_cases_rule_out(part, objective, best.value, spare, execution)) continue;
       const Solution found = size == 2 ? LineSearch(part, objective, execution)
                                              .around(Vector::Unit(2, 0), Vector::Unit(2, 1),
                                                      best.value + LineSearch::resolution())

@@ -83,6 +83,13 @@ void Leaderboard::offer(double value, std::span<const Index> markers) {
   if (panels_.size() == size_) bar_ = panels_.front().value - 10 * rounding;
 }
 
+double Leaderboard::bar_for(std::span<const Index> markers) {
+  const std::scoped_lock lock(mutex_);
+  const bool loses_ties =
+      panels_.size() == size_ && std::ranges::lexicographical_compare(panels_.front().markers, markers);
+  return loses_ties ? panels_.front().value + 0.3 * rounding : bar();
+}
+
 std::vector<RankedPanel> Leaderboard::ranked() const {
   std::vector<RankedPanel> panels = panels_;
   std::ranges::sort(panels, is_better);
@@ -104,7 +111,9 @@ std::vector<RankedPanel> best_panels(const Sample& sample, const Recipe& recipe,
   const Execution alone = execution.alone();
   Leaderboard board(size);
   panels = for_each_panel(markers, options, execution, progress, [&](std::span<const Index> panel) {
-    if (same_scale && !reach.may_reach(panel, board.bar(), alone)) return;
+    // A pair is dismissed in less time than a contended lock takes.
+    const double bar = panel.size() > 2 ? board.bar_for(panel) : board.bar();
+    if (same_scale && !reach.may_reach(panel, bar, alone)) return;
     const Sample part = sample.with_markers(panel);
     board.offer(recipe.target.of(by_class(part, fit(part, recipe, alone).scores)), panel);
   });

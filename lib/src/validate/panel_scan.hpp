@@ -25,6 +25,8 @@ class Leaderboard {
   void offer(double value, std::span<const Index> markers);
   /// A panel that cannot reach this cannot enter.
   [[nodiscard]] double bar() const { return bar_; }
+  /// The same, but higher if this panel would lose a tie for the last place.
+  [[nodiscard]] double bar_for(std::span<const Index> markers);
   /// Best first.
   [[nodiscard]] std::vector<RankedPanel> ranked() const;
 
