@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "search/annealing.hpp"
+
 namespace rocsmith {
 
 double between_scales(RandomStream& random, double least, double greatest) {
@@ -38,6 +40,17 @@ Candidate Climber::annealed(const Vector& start, double bandwidth) const {
       best = {direction, value, best.evaluations};
     bandwidth /= shrink;
   } while (bandwidth > finest_);
+  return best;
+}
+
+Candidate Climber::annealed_from_afar(RandomStream random) const {
+  constexpr double bandwidth = 0.003;
+  const bool whole_curve = objective_.window().value_or(RocWindow{0, 0}).is_whole();
+  const LocalOptimum start =
+      anneal(problem_.design, metric_, *guide_at(discriminant_direction(problem_.design, metric_)),
+             {bandwidth, 15, Algorithm::lbfgs, whole_curve}, random, problem_.execution);
+  Candidate best = annealed(start.point, bandwidth);
+  best.evaluations += start.evaluations;
   return best;
 }
 

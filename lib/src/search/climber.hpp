@@ -26,6 +26,9 @@ class Climber {
   /// Follows the objective's smooth guide down from `bandwidth`, and returns the best stop on the way.
   [[nodiscard]] Candidate annealed(const Vector& start, double bandwidth) const;
 
+  /// The same from the guide's own optimum, as a smooth fit finds it.
+  [[nodiscard]] Candidate annealed_from_afar(RandomStream random) const;
+
   /// Exact searches along great circles through the candidate, no further than `reach`, until `patience` in a
   /// row have gained nothing. Each moves to the middle of its best arc, so a plateau is crossed and not just
   /// touched.

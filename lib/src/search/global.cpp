@@ -7,10 +7,15 @@
 namespace rocsmith {
 namespace {
 
+/// Above this, one careful climb on the smooth guide comes within a small part of a standard error of the
+/// best that many rough ones find.
+constexpr double many_rows = 20'000;
+
 /// The scales of the search. The AUC is a smooth hill with fine steps on top, so its search stays close; a
 /// part of the curve rests on few subjects, and has many distant peaks.
 struct Plan {
-  Plan(const Problem& problem, bool whole_curve) {
+  Plan(const Problem& problem, const std::optional<RocWindow>& window) {
+    const bool whole_curve = window && window->is_whole();
     const auto rows = static_cast<double>(problem.design.rows());
     const double steps = std::max(rows, 200.0);
     finest = (whole_curve ? 0.15 : 1) / steps;
@@ -18,9 +23,11 @@ struct Plan {
     widest = whole_curve ? 1 / std::sqrt(steps) : 0.15;
     jump = whole_curve ? 5 : 10;
     reach = whole_curve ? 40 / steps : std::min(1.0, 2000 / steps);
-    // More rows make the objective smoother as well as dearer.
-    const double work = problem.options.effort.value_or(1) * std::min(1.0, std::sqrt(2000 / rows));
+    // More rows make the objective smoother as well as dearer. One point of the curve stays rough, and cheap.
+    const double work = problem.options.effort.value_or(1) * std::min(1.0, std::sqrt(2000 / rows)) *
+                        (window && window->is_point() ? 1 : std::min(1.0, many_rows / rows));
     const auto scaled = [&](double count) { return static_cast<int>(std::ceil(count * std::sqrt(work))); };
+    starts_carefully = whole_curve || rows > many_rows;
     rounds = scaled(whole_curve ? 10 : 6);
     climbs = scaled(24);
     polishes = scaled(4);
@@ -33,6 +40,8 @@ struct Plan {
   double widest;
   double jump;
   double reach;
+  /// Whether the first climb follows the smooth guide to convergence, and not for a few steps a stage.
+  bool starts_carefully;
   int rounds;
   int climbs;
   int polishes;
@@ -42,8 +51,8 @@ struct Plan {
 /// Rounds of independent climbs, each round starting near the best few distinct directions so far.
 class GlobalSearch {
  public:
-  GlobalSearch(const Problem& problem, bool whole_curve)
-      : problem_(problem), plan_(problem, whole_curve), climber_(problem, plan_.finest) {}
+  GlobalSearch(const Problem& problem, const std::optional<RocWindow>& window)
+      : problem_(problem), plan_(problem, window), climber_(problem, plan_.finest) {}
 
   [[nodiscard]] int rounds() const { return plan_.rounds; }
 
@@ -56,6 +65,10 @@ class GlobalSearch {
     std::vector<Candidate> found(plan_.climbs);
     problem_.execution.for_each(found.size(), [&](std::size_t k) {
       RandomStream stream = random.fork("climb").fork(k);
+      if (round == 0 && k == 0 && plan_.starts_carefully) {
+        found[k] = climber_.annealed_from_afar(stream);
+        return;
+      }
       const double bandwidth =
           round == 0 && k == 0 ? 0.3 : between_scales(stream, plan_.narrowest, plan_.widest);
       found[k] = climber_.annealed(
@@ -113,7 +126,7 @@ Solution global_search(const Problem& problem) {
   Solution best = best_single_marker(problem);
   const std::optional<Design> canonical = design.canonical();
   const Problem steady = problem.on(canonical ? *canonical : design);
-  GlobalSearch search(steady, objective.window().value_or(RocWindow{0, 0}).is_whole());
+  GlobalSearch search(steady, objective.window());
   for (int round = 0; round < search.rounds() && (round == 0 || best.value < perfect); ++round) {
     search.run_round(round);
     search.offer_to(best, design);

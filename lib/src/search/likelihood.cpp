@@ -24,8 +24,8 @@ double Likelihood::move_to(const Vector& coefficients, bool to_step_from) {
     set_logits(coefficients, first, end - first);
     const auto add_class = [&](Index from, Index to, double sign) {
       const auto part = [&](auto all) { return all.empty() ? all : all.subspan(from, to - from); };
-      plain_ += kernels::log_sigmoid_sum(part(view(logits_)), part(problem_.weights), sign, part(view(slopes_)),
-                                         part(view(curvatures_)));
+      plain_ += kernels::log_sigmoid_sum(part(view(logits_)), part(problem_.weights), sign,
+                                         part(view(slopes_)), part(view(curvatures_)));
     };
     const Index first_control = std::clamp(problem_.cases, first, end);
     add_class(first, first_control, 1);
