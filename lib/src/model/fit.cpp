@@ -54,13 +54,14 @@ std::vector<MarkerRule> choose_rules(const Sample& sample, const Recipe& recipe,
   std::array<double, 2> likelihoods{};
   execution.for_each(2, [&](std::size_t k) {
     const std::optional<Sample> changed = apply_rules(sample, k == 0 ? logged : raw);
-    likelihoods.at(k) =
-        on_usable_markers(Design(changed ? *changed : sample), [&](const Design& design) {
-          // With plenty of subjects the best penalty is nil, and both fits are about equally optimistic.
-          const double likelihood = is_plentiful(design) ? fit_logistic(design, execution).value
-                                                         : tuned_ridge(design, execution).held_out_likelihood;
-          return Solution{Vector::Zero(design.markers()), design.subjects() * likelihood};
-        }).value;
+    likelihoods.at(k) = on_usable_markers(Design(changed ? *changed : sample), [&](const Design& design) {
+                          // With plenty of subjects the best penalty is nil, and both fits are about equally
+                          // optimistic.
+                          const double likelihood = is_plentiful(design)
+                                                        ? fit_logistic(design, execution).value
+                                                        : tuned_ridge(design, execution).held_out_likelihood;
+                          return Solution{Vector::Zero(design.markers()), design.subjects() * likelihood};
+                        }).value;
   });
   return likelihoods[1] > likelihoods[0] + evidence_unit ? raw : logged;
 }

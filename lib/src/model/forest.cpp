@@ -44,6 +44,34 @@ struct Mass {
   }
 };
 
+/// A bit for each rank takes the place of a sort. A second level of bits marks the words in use, so that a
+/// small node of a long table does not read them all.
+class RankSet {
+ public:
+  explicit RankSet(std::size_t ranks) : words_(ranks / 64 + 1), in_use_(ranks / 4096 + 1) {}
+
+  void insert(std::uint32_t rank) {
+    words_[rank / 64] |= std::uint64_t{1} << (rank % 64);
+    in_use_[rank / 4096] |= std::uint64_t{1} << (rank / 64 % 64);
+  }
+
+  /// Visits the ranks in ascending order, and leaves the set empty.
+  template <class Visit>
+  void drain(Visit visit) {
+    for (std::size_t group = 0; group < in_use_.size(); ++group) {
+      for (std::uint64_t used = std::exchange(in_use_[group], 0); used != 0; used &= used - 1) {
+        const std::size_t word = 64 * group + std::countr_zero(used);
+        for (std::uint64_t bits = std::exchange(words_[word], 0); bits != 0; bits &= bits - 1)
+          visit(64 * word + std::countr_zero(bits));
+      }
+    }
+  }
+
+ private:
+  std::vector<std::uint64_t> words_;
+  std::vector<std::uint64_t> in_use_;
+};
+
 /// Grows trees, passing the rows to be scored down each as it grows, and sums their leaves.
 class Grower {
  public:
@@ -55,7 +83,7 @@ class Grower {
         ranks_(ranks),
         masses_(training.rows()),
         by_rank_(training.rows()),
-        occupied_(training.rows() / 64 + 1),
+        occupied_(training.rows()),
         markers_(training.marker_count()) {
     std::iota(markers_.begin(), markers_.end(), 0);
   }
@@ -123,34 +151,27 @@ class Grower {
     return best;
   }
 
-  /// Gini's criterion at every gap. A bit for each occupied rank takes the place of a sort.
+  /// Gini's criterion at every gap.
   void try_marker(Index marker, Rows members, const Mass& whole, Split& best) {
-    std::uint32_t least = ~0U;
-    std::uint32_t greatest = 0;
     for (const std::uint32_t row : members) {
       const std::uint32_t rank = ranks_.of_row(row, marker);
       by_rank_[rank] += masses_[row];
-      occupied_[rank / 64] |= std::uint64_t{1} << (rank % 64);
-      least = std::min(least, rank);
-      greatest = std::max(greatest, rank);
+      occupied_.insert(rank);
     }
     Mass low;
-    std::size_t previous = least;
-    for (std::size_t word = least / 64; word <= greatest / 64; ++word) {
-      for (std::uint64_t bits = std::exchange(occupied_[word], 0); bits != 0; bits &= bits - 1) {
-        const std::size_t rank = 64 * word + std::countr_zero(bits);
-        const Mass high{whole.cases - low.cases, whole.all - low.all};
-        const double purity = low.cases * low.cases * high.all + high.cases * high.cases * low.all;
-        if (purity > best.purity * (1 + 1e-12) * low.all * high.all && rank > least) {
-          const double below = ranks_.distinct[marker][previous];
-          const double middle = std::midpoint(below, ranks_.distinct[marker][rank]);
-          best = {marker, middle < ranks_.distinct[marker][rank] ? middle : below,
-                  purity / (low.all * high.all)};
-        }
-        low += std::exchange(by_rank_[rank], {});
-        previous = rank;
+    std::size_t previous = 0;
+    occupied_.drain([&](std::size_t rank) {
+      const Mass high{whole.cases - low.cases, whole.all - low.all};
+      const double purity = low.cases * low.cases * high.all + high.cases * high.cases * low.all;
+      if (purity > best.purity * (1 + 1e-12) * low.all * high.all && low.all > 0) {
+        const double below = ranks_.distinct[marker][previous];
+        const double middle = std::midpoint(below, ranks_.distinct[marker][rank]);
+        best = {marker, middle < ranks_.distinct[marker][rank] ? middle : below,
+                purity / (low.all * high.all)};
       }
-    }
+      low += std::exchange(by_rank_[rank], {});
+      previous = rank;
+    });
   }
 
   const Sample& training_;
@@ -158,7 +179,7 @@ class Grower {
   const Ranks& ranks_;
   std::vector<Mass> masses_;
   std::vector<Mass> by_rank_;
-  std::vector<std::uint64_t> occupied_;
+  RankSet occupied_;
   std::vector<Index> markers_;
 };
 
