@@ -18,6 +18,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Without contraction a stored formula gives the same bits here as in R, Python or SQL.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off -fno-math-errno)
+# A newer g++ leaves a precompiled header unused in a file at another -O level, and would warn of it.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  set(CMAKE_PCH_WARN_INVALID OFF)
+endif()
 if(ROCSMITH_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -37,7 +37,7 @@ def print_row(size: str, objective: str) -> None:
     ]
     # The rounds take turns, so that other work on the machine slows each alike.
     rounds = [[float(time_job("fit", size, objective).split()[0]), *map(seconds, calls)] for _ in range(ROUNDS)]
-    native, *others = map(min, zip(*rounds, strict=True))
+    native, *others = (min(column) for column in zip(*rounds, strict=True))
     cells = " | ".join(f"{1000 * each:.2f} ms ({each / native:.2f})" for each in others)
     print(f"| {size} | `{objective}` | {1000 * native:.2f} ms | {cells} |")
 

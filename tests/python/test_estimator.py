@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils import estimator_checks
 from support import PackageTest, study
 
-from rocsmith import InputError, PanelClassifier, _core, fit_panel
+from rocsmith import InputError, Note, PanelClassifier, _core, fit_panel
 
 
 class Estimator(PackageTest):
@@ -63,8 +63,15 @@ class Estimator(PackageTest):
         fitted = PanelClassifier("logistic", max_markers=1).fit(X, self.y)
         self.assertEqual((fitted.coef_[0] != 0).tolist(), [False, False, True])
         np.testing.assert_allclose(fitted.score_samples(X), X @ fitted.coef_[0] + fitted.intercept_)
-        np.testing.assert_array_equal(fitted.score_samples(X.to_numpy()), fitted.score_samples(X))
+        with self.assertWarnsRegex(UserWarning, "matched by position"):
+            np.testing.assert_array_equal(fitted.score_samples(X.to_numpy()), fitted.score_samples(X))
+        self.assertRaisesRegex(ValueError, "same order", fitted.score_samples, self.X)
         np.testing.assert_array_equal(fitted.decision_function(X), fitted.score_samples(X) - fitted.threshold_)
+
+    def test_a_panel_without_markers_scores_every_row(self):
+        with self.assertWarnsRegex(Note, "No marker has any weight"):
+            fitted = PanelClassifier("logistic", lasso=10).fit(self.X, self.y)
+        self.assertEqual(fitted.score_samples(self.X).tolist(), [fitted.intercept_[0]] * len(self.X))
 
     def test_the_case_is_the_greater_label(self):
         expected = PanelClassifier().fit(self.X, self.y).score_samples(self.X)

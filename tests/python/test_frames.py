@@ -90,6 +90,12 @@ class Frames(PackageTest):
         self.assertEqual(expected.index.tolist(), list("fedcba"))
         self.assertEqual(expected.columns.tolist(), ["score", "call"])
 
+    def test_row_numbers_lead_back_to_the_frame(self):
+        frame = study()
+        frame.loc[3, "m1"] = np.nan
+        scores = rocsmith.compare_panels(frame, outcome="status", methods="lda", repeats=1).table("scores")
+        self.assertEqual(frame["status"].to_numpy()[scores["row"] - 1].tolist(), scores["case"].tolist())
+
     def test_bad_arguments(self):
         for error, words, options in [
             (InputError, "max-markers", {"max_marker": 2}),

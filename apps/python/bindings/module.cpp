@@ -103,10 +103,9 @@ void bind_errors(py::module_& module) {
   static const py::handle input_error = PyErr_NewExceptionWithDoc(
       "rocsmith.InputError", "The data or the options cannot be used.", PyExc_ValueError, nullptr);
   module.attr("InputError") = input_error;
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
-      std::rethrow_exception(thrown);
+      std::rethrow_exception(std::move(thrown));
     } catch (const InputError& error) {
       PyErr_SetObject(input_error.ptr(), text(error.what()).ptr());
     } catch (const std::system_error& error) {

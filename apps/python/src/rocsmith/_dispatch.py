@@ -52,6 +52,8 @@ def analyse(
     if executor is not None and shards is not None:
         parts = run_shards(job, executor, shards, progress)
     elif merge is not None:
+        if isinstance(merge, str):
+            raise TypeError("merge takes a list of results or files")
         parts = [_named_part(number, part) for number, part in enumerate(merge, 1)]
         if not parts:
             raise InputError("merge is an empty list")

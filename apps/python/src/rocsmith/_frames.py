@@ -51,12 +51,13 @@ def doubles(array: NDArray[Any]) -> Numbers:
 
 
 def frame_of(columns: OutputColumns) -> pd.DataFrame:
-    frame = pd.DataFrame({k: _cells(numbers, labels) for k, (_, numbers, labels) in enumerate(columns)})
+    frame = pd.DataFrame({k: _cells(*column) for k, column in enumerate(columns)})
     frame.columns = pd.Index([name for name, _, _ in columns])
     return frame
 
 
-def _cells(numbers: Numbers, labels: list[str]) -> NDArray[Any]:
+def _cells(name: str, numbers: Numbers, labels: list[str]) -> NDArray[Any]:
     if not labels:
-        return numbers
+        is_index = name in ("row", "repeat", "fold", "rank") and not np.isnan(numbers).any()
+        return numbers.astype(np.int64) if is_index else numbers
     return np.array([*labels, None], dtype=object)[np.where(np.isnan(numbers), len(labels), numbers).astype(np.intp)]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 
 class Note(UserWarning):
-    """What the command line writes to standard error: a column left out, a search that did not converge, and the like."""
+    """What the command line writes to standard error: a column left out, say, or a search that did not converge."""
 
 
 def warn_of(notes: Iterable[str]) -> None:

@@ -188,6 +188,11 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 f"X has {len(names)} features, but {type(self).__name__} is expecting "
                 f"{self.n_features_in_} features as input."
             )
+        if (self._names is None) != isinstance(table, np.ndarray):
+            warnings.warn(
+                "Only one of X and the training data has column names, so the markers are matched by position.",
+                stacklevel=3,
+            )
         for place, name in zip(self._used, self.model_.markers, strict=True):
             names[place] = name
         # A model without markers still needs a column, to count the rows by.
