@@ -28,7 +28,8 @@ void Outputs::add_options(CLI::App& command, const CommandInfo& info) {
   }
 }
 
-void Outputs::check(const std::vector<std::string>& inputs) const {
+void Outputs::check(const std::vector<std::string>& inputs) {
+  in_use_ = inputs;
   std::map<fs::path, std::string> flag_of_path;
   const auto claim = [&](const std::string& flag, const std::string& path) {
     const auto [entry, is_new] = flag_of_path.try_emplace(fs::weakly_canonical(fs::absolute(path)), flag);
@@ -40,6 +41,7 @@ void Outputs::check(const std::vector<std::string>& inputs) const {
     if (!path) continue;
     check_output_path(*path, inputs);
     claim(flag, *path);
+    in_use_.push_back(*path);
   }
   if (!figures_) return;
   check_output_folder(*figures_);
@@ -52,7 +54,11 @@ void Outputs::write(const Result& result, const Execution& execution) const {
   for (const auto& [name, path] : tables_) {
     if (path) write_file(*path, render_csv(result.table(name)));
   }
-  static_cast<void>(execution);
+  if (!report_ && !figures_) return;
+  const Page page = result.page(execution);
+  execution.check_stop();
+  if (report_) write_file(*report_, render_html(page));
+  if (figures_) write_figures(page.charts, *figures_, in_use_);
 }
 
 }  // namespace rocsmith::cli

@@ -1,5 +1,5 @@
 #include "command/analysis.hpp"
-#include "rocsmith/report/analysis_reports.hpp"
+#include "page/pages.hpp"
 
 namespace rocsmith {
 namespace {
@@ -45,6 +45,9 @@ class CompareAnalysis : public Analysis {
   [[nodiscard]] Report report() const override { return report_on(comparison_, data_->summary); }
 
  private:
+  [[nodiscard]] Page make_page(const Execution& execution) const override {
+    return page_on(comparison_, *data_, options_, execution);
+  }
   [[nodiscard]] Columns make_table(std::string_view /*name*/) const override {
     return held_out_scores(comparison_, data_->sample.cases(), data_->row_numbers,
                            data_->grouping.fold_labels);

@@ -1,6 +1,6 @@
 #include "command/analysis.hpp"
+#include "page/pages.hpp"
 #include "rocsmith/io/new_data.hpp"
-#include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
 namespace {
@@ -33,6 +33,10 @@ class EvaluateAnalysis : public Analysis {
   [[nodiscard]] Report report() const override { return report_on(evaluation_, data_->summary); }
 
  private:
+  [[nodiscard]] Page make_page(const Execution& /*execution*/) const override {
+    return page_on(evaluation_, frozen_, *data_, options_);
+  }
+
   DataOptions columns_;
   EvaluateOptions options_;
   Model frozen_;

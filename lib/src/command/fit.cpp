@@ -1,6 +1,6 @@
 #include "command/analysis.hpp"
+#include "page/pages.hpp"
 #include "rocsmith/export/rounding.hpp"
-#include "rocsmith/report/model_reports.hpp"
 
 namespace rocsmith {
 namespace {
@@ -38,6 +38,10 @@ class FitAnalysis : public Analysis {
   [[nodiscard]] std::optional<Model> model() const override { return fit_.model; }
 
  private:
+  [[nodiscard]] Page make_page(const Execution& execution) const override {
+    return page_on(fit_, *data_, options_, execution);
+  }
+
   DataOptions columns_;
   FitOptions options_;
   std::unique_ptr<Dataset> data_;

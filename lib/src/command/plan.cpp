@@ -1,5 +1,5 @@
 #include "command/analysis.hpp"
-#include "rocsmith/report/follow_up_reports.hpp"
+#include "page/pages.hpp"
 
 namespace rocsmith {
 namespace {
@@ -29,6 +29,8 @@ class PlanAnalysis : public Analysis {
   [[nodiscard]] Report report() const override { return report_on(plan_); }
 
  private:
+  [[nodiscard]] Page make_page(const Execution& /*execution*/) const override { return page_on(plan_); }
+
   PlanOptions options_;
   StudyPlan plan_;
 };

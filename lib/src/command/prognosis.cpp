@@ -1,6 +1,6 @@
 #include "command/analysis.hpp"
+#include "page/pages.hpp"
 #include "rocsmith/io/follow_up.hpp"
-#include "rocsmith/report/follow_up_reports.hpp"
 
 namespace rocsmith {
 namespace {
@@ -41,6 +41,9 @@ class PrognosisAnalysis : public Analysis {
   [[nodiscard]] Report report() const override { return report_on(result_, data_.summary); }
 
  private:
+  [[nodiscard]] Page make_page(const Execution& /*execution*/) const override {
+    return page_on(result_, data_, columns_);
+  }
   [[nodiscard]] Columns make_table(std::string_view /*name*/) const override {
     return columns_of(curves_table(result_));
   }

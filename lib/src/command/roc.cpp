@@ -1,5 +1,5 @@
 #include "command/analysis.hpp"
-#include "rocsmith/report/analysis_reports.hpp"
+#include "page/pages.hpp"
 
 namespace rocsmith {
 namespace {
@@ -32,6 +32,9 @@ class RocAnalysis : public Analysis {
   [[nodiscard]] Report report() const override { return report_on(table_, data_->summary); }
 
  private:
+  [[nodiscard]] Page make_page(const Execution& /*execution*/) const override {
+    return page_on(table_, *data_, options_);
+  }
   [[nodiscard]] Columns make_table(std::string_view /*name*/) const override {
     return curves_of(table_, data_->sample);
   }

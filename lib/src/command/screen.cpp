@@ -1,5 +1,5 @@
 #include "command/analysis.hpp"
-#include "rocsmith/report/analysis_reports.hpp"
+#include "page/pages.hpp"
 
 namespace rocsmith {
 namespace {
@@ -43,6 +43,10 @@ class ScreenAnalysis : public Analysis {
   [[nodiscard]] Report report() const override { return report_on(screen_, data_->summary); }
 
  private:
+  [[nodiscard]] Page make_page(const Execution& execution) const override {
+    return page_on(screen_, *data_, options_, execution);
+  }
+
   DataOptions columns_;
   ScreenOptions options_;
   std::unique_ptr<Dataset> data_;

@@ -229,6 +229,15 @@ DataTable data_of(const Comparison& comparison) {
 
 }  // namespace
 
+std::vector<Report::Block> held_out_blocks(const Comparison& comparison) {
+  Report report;
+  add_headline(report, comparison);
+  add_overview(report, comparison);
+  add_thresholds(report, comparison);
+  add_sizes(report, comparison);
+  return report.blocks;
+}
+
 Report report_on(const Comparison& comparison, const DataSummary& data) {
   const std::size_t repeats = comparison.plan.repeats.size();
   Report report{.blocks = {fmt::format("{} {}; {} folds{}.", describe(data),
@@ -236,10 +245,7 @@ Report report_on(const Comparison& comparison, const DataSummary& data) {
                                        repeats > 1 ? fmt::format(", repeated {} times", repeats) : "")},
                 .data = data_of(comparison),
                 .notes = comparison.notes};
-  add_headline(report, comparison);
-  add_overview(report, comparison);
-  add_thresholds(report, comparison);
-  add_sizes(report, comparison);
+  std::ranges::move(held_out_blocks(comparison), std::back_inserter(report.blocks));
   add_markers(report, comparison);
   finish(report, "compare", data, json_of(comparison));
   return report;

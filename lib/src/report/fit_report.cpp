@@ -62,11 +62,8 @@ TextTable spreads_for_people(const PanelFit& fit) {
 TextTable formula_for_people(const Model& model) {
   TextTable table{.headings = {"Term", "Coefficient", "Standardised"}};
   for (const Term& term : model.terms) {
-    std::string name = term.marker;
-    if (const auto levels = model.data.text_markers.find(name); levels != model.data.text_markers.end())
-      name += " = " + levels->second[1];
-    if (term.rule.log_floor) name = fmt::format("ln(max({}, {:.4g}))", name, *term.rule.log_floor);
-    table.rows.push_back({name, fmt::format("{:.6g}", term.coefficient), fixed(term.standardised)});
+    table.rows.push_back(
+        {describe(term, model.data, 4), fmt::format("{:.6g}", term.coefficient), fixed(term.standardised)});
   }
   if (model.intercept != 0) table.rows.push_back({"(intercept)", fmt::format("{:.6g}", model.intercept)});
   return table;

@@ -102,6 +102,13 @@ std::string describe(const DataSummary& data) {
   return text + describe_censoring(data);
 }
 
+std::string describe(const Term& term, const DataSummary& data, int digits) {
+  std::string name = term.marker;
+  if (const auto levels = data.text_markers.find(name); levels != data.text_markers.end())
+    name += " = " + levels->second[1];
+  return term.rule.log_floor ? fmt::format("ln(max({}, {:.{}g}))", name, *term.rule.log_floor, digits) : name;
+}
+
 std::string describe_measures(const Target& target) {
   std::vector<std::string> measures;
   for (const Measure measure : target.shown) measures.push_back(describe(measure, target.range));

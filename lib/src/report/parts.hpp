@@ -27,6 +27,8 @@ void add_figure_headings(std::vector<std::string>& headings, const std::string& 
 
 /// Who was analysed, and who was left out.
 std::string describe(const DataSummary& data);
+/// As in a formula: "ln(max(tau, 0.5))", or "sex = male". `digits` are for the floor.
+std::string describe(const Term& term, const DataSummary& data, int digits);
 /// What the column headings stand for.
 std::string describe_measures(const Target& target);
 

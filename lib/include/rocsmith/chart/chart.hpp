@@ -73,6 +73,11 @@ struct Chart {
 /// A file of its own, with the title and caption as its accessible name and description.
 std::string render_svg(const Chart& chart);
 
+/// Writes each as NAME.svg, making the folder if need be, and returns their paths. Refuses to replace any of
+/// `inputs`.
+std::vector<std::string> write_figures(const std::vector<Chart>& charts, const std::string& folder,
+                                       const std::vector<std::string>& inputs = {});
+
 /// A list of objects with the keys of the structs above, and each enumerator as its name.
 std::string render_json(const std::vector<Chart>& charts);
 

@@ -10,7 +10,9 @@
 namespace rocsmith {
 
 Report report_on(const MarkerTable& table, const DataSummary& data);
-/// Marker j as the table judged it: with its gaps filled, and negated if a lower value means case.
+/// Marker j, with any values below a limit filled in as a model would.
+Vector filled_values(const Sample& sample, Index j);
+/// Marker j as the table judged it: negated if a lower value means case.
 Vector oriented_values(const MarkerTable& table, const Sample& sample, Index j);
 /// Every point of every marker's curve, with a threshold that gives it.
 Columns curves_of(const MarkerTable& table, const Sample& sample);
@@ -18,6 +20,8 @@ Columns curves_of(const MarkerTable& table, const Sample& sample);
 Report report_on(const Evaluation& evaluation, const DataSummary& data);
 
 Report report_on(const Comparison& comparison, const DataSummary& data);
+/// Its tables of performance alone.
+std::vector<Report::Block> held_out_blocks(const Comparison& comparison);
 /// A row for each method, repeat and row. `fold_labels` are the user's own, or empty.
 Columns held_out_scores(const Comparison& comparison, std::size_t cases,
                         const std::vector<std::uint32_t>& row_numbers,
