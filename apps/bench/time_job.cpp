@@ -1,6 +1,8 @@
 // Times one job of the benchmark inside the library, and prints: seconds, the answer's quality, peak bytes.
 // usage: rocsmith-time-job JOB DATA [ARGUMENT [TARGET]], where DATA is a CSV file or ROWSxMARKERS to draw.
 
+#include <fmt/ranges.h>
+
 #include <chrono>
 #include <fstream>
 #include <iostream>

@@ -1,6 +1,7 @@
 #include "rocsmith/io/checksum.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
 

@@ -1,5 +1,7 @@
 #include "page/methods_text.hpp"
 
+#include <fmt/ranges.h>
+
 #include "page/sections.hpp"
 #include "rocsmith/core/text.hpp"
 

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "report/accuracy_parts.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/report/model_reports.hpp"

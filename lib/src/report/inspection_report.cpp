@@ -1,5 +1,7 @@
 #include "rocsmith/report/inspection_report.hpp"
 
+#include <fmt/ranges.h>
+
 #include <cmath>
 
 #include "report/parts.hpp"

@@ -1,6 +1,7 @@
 #include "rocsmith/validate/compare.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "rocsmith/core/registry.hpp"
 #include "rocsmith/roc/chance.hpp"
