@@ -3,6 +3,7 @@
 
 #include "commands.hpp"
 #include "outputs.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/io/files.hpp"
 #include "terminal.hpp"
 
@@ -83,6 +84,9 @@ void run_analysis(Arguments& arguments) {
   const Format format = format_named(arguments.format);
   arguments.outputs.check(input_files(arguments));
   Job& job = arguments.job;
+  if (arguments.outputs.has_page() &&
+      std::ranges::count(job.settings, "shard", &std::pair<std::string, Setting>::first) > 0)
+    throw InputError("--report and --figures go with --merge, not with --shard");
   job.data = arguments.path;
   job.checksum_files = arguments.outputs.has_report();
   for (const std::string& path : arguments.models) job.models.emplace_back(path, load_model(path));

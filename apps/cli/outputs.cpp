@@ -54,7 +54,7 @@ void Outputs::write(const Result& result, const Execution& execution) const {
   for (const auto& [name, path] : tables_) {
     if (path) write_file(*path, render_csv(result.table(name)));
   }
-  if (!report_ && !figures_) return;
+  if (!has_page()) return;
   const Page page = result.page(execution);
   execution.check_stop();
   if (report_) write_file(*report_, render_html(page));

@@ -17,6 +17,7 @@ class Outputs {
   void check(const std::vector<std::string>& inputs);
   void write(const Result& result, const Execution& execution) const;
 
+  [[nodiscard]] bool has_page() const { return report_ || figures_; }
   [[nodiscard]] bool has_report() const { return report_.has_value(); }
 
  private:

@@ -53,7 +53,8 @@ void add_contest_charts(std::vector<Chart>& charts, const Comparison& comparison
   std::vector<Trace> traces;
   traces.reserve(shown.size());
   for (const std::size_t k : shown)
-    traces.push_back(pooled_trace(comparison.methods[k].name, sample, comparison.methods[k].validation));
+    traces.emplace_back(pooled_trace(comparison.methods[k].name, sample, comparison.methods[k].validation))
+        .style = k;
   if (!others.empty()) {
     add_roc_charts(charts,
                    {"roc", "Held-out ROC curves",
@@ -86,7 +87,7 @@ void add_size_chart(std::vector<Chart>& charts, const Comparison& comparison) {
   for (const MethodResult& method : comparison.methods) {
     if (method.by_size.size() < 2) continue;
     sizes.clear();
-    all.push_back({method.name, {}});
+    all.push_back({method.name, {}, &method - comparison.methods.data()});
     for (const SizeResult& size : method.by_size) {
       sizes.push_back(size.markers);
       all.back().figures.push_back(size.pooled[target.place_of(target.measure)]);
@@ -116,6 +117,7 @@ std::vector<std::string> add_coefficient_chart(std::vector<Chart>& charts,
     names.push_back(markers[j]);
     for (std::size_t k = 0; k < all.size(); ++k) {
       shown[k].label = all[k].label;
+      shown[k].style = all[k].style;
       shown[k].figures.push_back(all[k].figures[j]);
     }
   }

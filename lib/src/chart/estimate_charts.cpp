@@ -42,8 +42,8 @@ Chart dot_chart(Chart chart, const std::vector<std::string>& names, const std::v
   chart.layers.push_back(std::move(stripes));
   if (reference) chart.layers.push_back(guide(*reference, chart.y.from, *reference, chart.y.to));
   for (std::size_t k = 0; k < all.size(); ++k) {
-    Layer intervals = series(k, Layer::Kind::segments);
-    Layer points = series(k, Layer::Kind::points, all[k].label);
+    Layer intervals = series(all[k].style.value_or(k), Layer::Kind::segments);
+    Layer points = series(all[k].style.value_or(k), Layer::Kind::points, all[k].label);
     if (all.size() > 3) points.size = 2.8;
     for (std::size_t row = 0; row < names.size(); ++row) {
       const Figure& figure = all[k].figures[row];
@@ -65,10 +65,10 @@ Chart trend_chart(Chart chart, const std::vector<int>& places, const std::vector
   chart.y = axis_for(chart.y.label, all, std::nullopt);
   chart.aspect = 0.75;
   for (std::size_t k = 0; k < all.size(); ++k) {
-    Layer intervals = series(k, Layer::Kind::segments);
+    Layer intervals = series(all[k].style.value_or(k), Layer::Kind::segments);
     intervals.size = 1;
-    Layer line = series(k, Layer::Kind::line);
-    Layer points = series(k, Layer::Kind::points, all[k].label);
+    Layer line = series(all[k].style.value_or(k), Layer::Kind::line);
+    Layer points = series(all[k].style.value_or(k), Layer::Kind::points, all[k].label);
     for (std::size_t place = 0; place < places.size(); ++place) {
       const Figure& figure = all[k].figures[place];
       const double x = chart.x.ticks[place] + offset_of(k, all.size(), 0.4);

@@ -10,12 +10,14 @@
 namespace rocsmith {
 
 /// More rows than this would not fit a page.
-inline constexpr std::size_t most_chart_rows = 25;
+inline constexpr std::size_t most_chart_rows = 20;
 
 struct Estimates {
   /// For the legend, or empty.
   std::string label;
   std::vector<Figure> figures;
+  /// So that a method looks the same in every chart. Default: its place in this one.
+  std::optional<std::size_t> style = {};
 };
 
 /// A row for each name, in which each series has its figure. `reference` gets a vertical line.

@@ -123,13 +123,15 @@ void add_roc_charts(std::vector<Chart>& charts, const Chart& heading, const std:
   whole.y = axis_over(up, 0, 1, 0.015);
   whole.layers = {shading(target, mirrored), guide(0, 0, 1, 1)};
   for (std::size_t k = 0; k < traces.size(); ++k) {
-    Layer& line = whole.layers.emplace_back(series(k, Layer::Kind::line, traces[k].label));
+    Layer& line =
+        whole.layers.emplace_back(series(traces[k].style.value_or(k), Layer::Kind::line, traces[k].label));
     line.x = traces[k].fpf;
     line.y = traces[k].tpf;
   }
   for (std::size_t k = 0; k < traces.size(); ++k) {
     if (const auto& point = traces[k].operating_point)
-      add_point(whole.layers.emplace_back(series(k, Layer::Kind::points)), (*point)[0], (*point)[1]);
+      add_point(whole.layers.emplace_back(series(traces[k].style.value_or(k), Layer::Kind::points)),
+                (*point)[0], (*point)[1]);
   }
 
   Chart zoom = whole;

@@ -14,6 +14,8 @@ struct Trace {
   std::vector<double> tpf = {};
   /// The FPF and TPF at the threshold.
   std::optional<std::array<double, 2>> operating_point = {};
+  /// Default: its place in the chart.
+  std::optional<std::size_t> style = {};
 };
 
 Trace trace_of(std::string label, const RocCurve& curve);

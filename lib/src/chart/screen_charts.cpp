@@ -14,7 +14,7 @@
 namespace rocsmith {
 namespace {
 
-constexpr Index most_mapped = 20;
+constexpr Index most_mapped = 15;
 /// Pairs times rows times fits of each.
 constexpr double most_work = 4e6;
 
@@ -62,7 +62,7 @@ Chart cloud_chart(const Screen& result, const std::string& scope) {
   Chart chart{
       "objectives", fmt::format("{} against {}", names[0], names[1]),
       fmt::format(
-          "Each point is one or more of {}. Above the line, {} did better than {}.{}", scope, names[0],
+          "It shows {}, some on one spot. Above the line, {} did better than {}.{}", scope, names[0],
           names[1],
           result.cross_validated
               ? ""
@@ -124,8 +124,11 @@ void add_screen_charts(std::vector<Chart>& charts, const Screen& result, const S
   if (!again.cross_validate) again.folds = {};
   if (std::exchange(again.size, 2) != 2) {
     again.search = {};
-    for (std::string& name : again.method_names) name = name.substr(0, name.find(':'));
-    again.method_names.resize(1);
+    again.method_names.clear();
+    for (const std::string& name : result.method_names) {
+      const std::string objective = name.substr(0, name.find(':'));
+      if (std::ranges::count(again.method_names, objective) == 0) again.method_names.push_back(objective);
+    }
   }
   const std::vector<Index> markers = leading_markers(result, sample);
   const double fits = 1 + (again.cross_validate ? result.folds * result.repeats : 0);
@@ -145,6 +148,7 @@ void add_screen_charts(std::vector<Chart>& charts, const Screen& result, const S
     const auto [part, scope] = among(affordable);
     charts.push_back(cloud_chart(screen(part, contest, execution), scope));
   }
+  if (sample.marker_count() < 3) return;
   const auto [part, scope] = among(std::min(most_mapped, affordable));
   again.top = static_cast<int>(most_mapped * most_mapped);
   charts.push_back(heat_map(screen(part, again, execution), part.names(), scope));

@@ -128,10 +128,14 @@ class Drawing {
     double names_width = 0;
     double row_height = line_height;
     for (const std::string& label : chart_.y.tick_labels) {
+      const double above = names_.empty() ? line_height : height_of(names_.back());
       const Lines& lines = names_.emplace_back(wrapped(label, font, widest_name, 3));
       names_width = std::max(names_width, widest(lines));
-      row_height = std::max(row_height, height_of(lines) + (lines.size() > 1 ? 4 : 1));
+      row_height = std::max(
+          row_height, (above + height_of(lines)) / 2 + (above + height_of(lines) > 2 * line_height ? 4 : 1));
     }
+    if (!names_.empty())
+      row_height = std::max({row_height, height_of(names_.front()), height_of(names_.back())});
     const double overhang = widest_under_axis() / 2;
     right_ = width - margin - overhang;
     const auto place = [&](double label_height) {

@@ -72,8 +72,9 @@ std::string score_of(const Formula& formula) {
 std::string as_sql(const Formula& formula) {
   const Model& model = formula.model;
   const std::string sum = score_of(formula);
-  // Beside a marker of that name, "score" would be ambiguous.
-  const std::string score = std::ranges::count(model.markers(), "score", lower_case) > 0 ? sum : "score";
+  // Beside a marker of that name "score" would be ambiguous, so the sum is then written out each time.
+  const bool is_taken = std::ranges::count(model.markers(), "score", lower_case) > 0;
+  const std::string score = is_taken ? sum : "score";
   std::string text =
       "SELECT\n" + formula.comment("  -- ") +
       "  -- A row with a gap that has no rule, or with a cell that cannot be read, gets NULL.\n";
@@ -87,10 +88,10 @@ std::string as_sql(const Formula& formula) {
         shortest(risk->intercept), shortest(risk->slope), score);
   }
   // The score comes first, since of two columns with one name SQLite takes the first.
-  return text + fmt::format(
-                    "  subject.*\nFROM (\n  SELECT {} AS score,\n    subject.*\n  FROM {} AS subject\n) AS "
-                    "subject;\n",
-                    sum, with_doubling(formula.table, '"'));
+  const std::string scored = fmt::format("{} AS score,\n    subject.*\n  FROM {} AS subject", sum,
+                                         with_doubling(formula.table, '"'));
+  return text + (is_taken ? fmt::format("  {};\n", scored)
+                          : fmt::format("  subject.*\nFROM (\n  SELECT {}\n) AS subject;\n", scored));
 }
 
 }  // namespace rocsmith

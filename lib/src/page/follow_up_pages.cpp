@@ -107,6 +107,11 @@ Page page_on(const Prognosis& result, const SurvivalData& data, const SurvivalFi
                           "that, but the ratio is likely to be overstated."
                         : ""),
       {kaplan_meier_chart(result, columns.time)}};
+  if (!columns.marker.models.empty() && !data.sample.own_cutoff) {
+    page.finding.back() = ';';
+    page.finding += " the model was fitted to these subjects, so all of these are training figures.";
+    page.charts.front().title += " (the model's training rows)";
+  }
   add_results(page, report_on(result, data.summary), data.summary);
   add_formulas(page, columns.marker.models);
   add_flow(page, data.summary, "subjects with the event", "censored subjects");

@@ -26,16 +26,16 @@ std::string describe_fitting(const Recipe& recipe) {
 }
 
 /// Those of the search's options that this recipe reads.
-std::string describe_settings(const Recipe& recipe) {
+std::string describe_settings(const Recipe& recipe, Index markers) {
   if (recipe.entry == nullptr) return "";
+  const std::vector<std::string> read = recipe.optimizer->reads(
+      *recipe.entry, std::min<Index>(markers, recipe.panel.max_markers.value_or(markers)));
   std::vector<std::string> settings;
   for (const auto& [name, value] : recipe.record()) {
     const auto* number = std::get_if<double>(&value);
-    if (number == nullptr || name == "max-markers") continue;
-    const bool is_read = name == "bandwidth" ? recipe.entry->has_bandwidth()
-                         : name == "ridge" || name == "lasso"
-                             ? recipe.entry->smooth
-                             : std::ranges::count(recipe.optimizer->reads(*recipe.entry, 3), "--" + name) > 0;
+    if (number == nullptr) continue;
+    const bool is_read =
+        name == "bandwidth" ? recipe.entry->has_bandwidth() : std::ranges::count(read, "--" + name) > 0;
     if (is_read) settings.push_back(fmt::format("{} {:g}", name, *number));
   }
   return settings.empty() ? "" : fmt::format(" ({})", list_of(settings));
@@ -75,11 +75,11 @@ std::string method_for_target(const Target& target) {
       describe(target.measure, target.range));
 }
 
-std::string method_for(const Recipe& recipe) {
+std::string method_for(const Recipe& recipe, Index markers) {
   constexpr std::array scales{"", ", on the logarithms of the markers",
                               ", with skewed markers logged where that helped"};
   return fmt::format("The method \"{}\" {}{}{}.", recipe.name, describe_fitting(recipe),
-                     describe_settings(recipe),
+                     describe_settings(recipe, markers),
                      scales.at(static_cast<std::size_t>(recipe.preprocess.transform)));
 }
 

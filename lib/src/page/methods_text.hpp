@@ -8,7 +8,7 @@ namespace rocsmith {
 /// What was done about missing and censored values, and about several rows for a subject.
 std::string method_for_rows(const Dataset& data, bool median_filled);
 std::string method_for_target(const Target& target);
-std::string method_for(const Recipe& recipe);
+std::string method_for(const Recipe& recipe, Index markers);
 /// The limits on a panel's markers.
 std::string method_for(const PanelOptions& panel);
 std::string method_for(const CutoffPlan& cutoff, std::string_view chosen_on);

@@ -72,10 +72,9 @@ std::string held_out_finding(const Comparison& check, const std::string& trainin
   const Target& target = check.target;
   const MethodResult& method = check.methods.front();
   return fmt::format(
-      "Cross-validation puts its {} on new subjects at {}{}; the training figure, {}, is optimistic. At its "
-      "threshold, held-out "
-      "sensitivity was {} and specificity {}.",
-      describe(target.measure, target.range),
+      "Cross-validation puts its {} on new subjects at {}{}; on the training rows, where figures tend to be "
+      "optimistic, it is {}. At its threshold, held-out sensitivity was {} and specificity {}.",
+      in_words(target),
       in_words(method.pooled[target.place_of(target.measure)], check.level, decimals_for(target.measure)),
       check.beats_chance ? "" : ", which is not detectably better than chance", training,
       fixed(method.sensitivity.estimate, 2), fixed(method.specificity.estimate, 2));
@@ -101,7 +100,7 @@ std::string finding_of(const Comparison& comparison, const DataSummary& data) {
   const std::string& reference = comparison.methods[comparison.reference].name;
   return fmt::format(
       "{} \"{}\" came top: allowing for having picked it, its {} on new subjects is put at {}. {}", opening,
-      winner.name, describe(target.measure, target.range),
+      winner.name, in_words(target),
       in_words(comparison.winner_corrected, comparison.level, decimals_for(target.measure)),
       !comparison.beats_chance ? "No method was detectably better than chance."
       : better.empty()         ? fmt::format("No method was detectably better than \"{}\".", reference)
@@ -125,8 +124,8 @@ Page page_on(const PanelFit& fit, const Dataset& data, const FitOptions& options
           model.terms.empty() || model.terms.size() > 5 ? "" : fmt::format(" ({})", list_of(model.markers())),
           count_subjects(data.summary))};
   std::vector<std::string> methods{
-      method_for_rows(data, options.impute_median), method_for_target(target), method_for(recipe),
-      method_for(options.panel),
+      method_for_rows(data, options.impute_median), method_for_target(target),
+      method_for(recipe, sample.marker_count()), method_for(options.panel),
       method_for(recipe.cutoff, recipe.cutoff.assure ? "controls kept out of the fit" : "the training rows")};
   std::optional<Comparison> check;
   try {
@@ -135,7 +134,7 @@ Page page_on(const PanelFit& fit, const Dataset& data, const FitOptions& options
     page.finding += fmt::format(
         "Its training {} is {}, which is optimistic. It could not be cross-validated, so nothing here says "
         "how it would do on new subjects.",
-        describe(target.measure, target.range), training);
+        in_words(target), training);
     methods.push_back(fmt::format("There was no cross-validation: {}.", error.what()));
     add_training_curve(page, "the panel", model, sample, target);
   }
@@ -181,9 +180,10 @@ Page page_on(const Comparison& comparison, const Dataset& data, const CompareOpt
   const MethodResult* best_formula = nullptr;
   const std::size_t m = target.place_of(target.measure);
   for (const MethodResult& method : comparison.methods) {
-    methods.push_back(method_for(make_recipe(method.name, target, options, sample.marker_count())));
+    methods.push_back(
+        method_for(make_recipe(method.name, target, options, sample.marker_count()), sample.marker_count()));
     if (!method.fit) continue;
-    coefficients.push_back({method.name, coefficients_of(*method.fit)});
+    coefficients.push_back({method.name, coefficients_of(*method.fit), &method - comparison.methods.data()});
     models.emplace_back(method.name, method.fit->model);
     if (best_formula == nullptr || method.pooled[m].estimate > best_formula->pooled[m].estimate)
       best_formula = &method;
@@ -231,7 +231,7 @@ Page page_on(const Screen& screen, const Dataset& data, const ScreenOptions& opt
           "was picked for that. {}",
           count_of(screen.state.panels, "panel"), count_of(screen.size, "marker"),
           screen.state.panels == 1 ? "was" : "were", count_subjects(data.summary), list_of(best.markers),
-          kind, describe(target.measure, target.range),
+          kind, in_words(target),
           fixed((screen.cross_validated ? method.pooled : method.training)[m], decimals),
           screen.selection.empty()
               ? "Nothing here says how it would do on new subjects."
@@ -244,7 +244,7 @@ Page page_on(const Screen& screen, const Dataset& data, const ScreenOptions& opt
           "Every subset of {} among {} markers was considered, and ranked by its {} value under \"{}\".",
           screen.size, data.sample.marker_count(), kind, screen.method_names[0])};
   for (const std::string& name : screen.method_names)
-    methods.push_back(method_for(make_recipe(name, target, options, screen.size)));
+    methods.push_back(method_for(make_recipe(name, target, options, screen.size), screen.size));
   if (screen.folds > 0) methods.push_back(method_for_folds(screen.folds, screen.repeats, options.folds));
   if (!screen.selection.empty())
     methods.emplace_back(

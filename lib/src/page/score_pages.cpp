@@ -37,7 +37,7 @@ MarkerTable shortened(const MarkerTable& table, const std::vector<std::size_t>& 
 std::string finding_of(const MarkerTable& table, const MarkerRow& best, const DataSummary& data) {
   const Target& target = table.target;
   const std::size_t m = target.place_of(target.measure);
-  const std::string measure = describe(target.measure, target.range);
+  const std::string measure = in_words(target);
   const std::string figure = in_words(best.figures[m], table.level, decimals_for(target.measure));
   const auto is_better = [&](const MarkerRow& row) {
     return row.p_holm[m].value_or(1) < 1 - table.level &&
@@ -160,7 +160,7 @@ Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& da
                   "threshold, {}sensitivity is {} and specificity {}.",
                   count_of(model.terms.size(), "marker"), count_subjects(data.summary),
                   training ? ": the very rows that it was fitted to, so these figures are optimistic" : "",
-                  training ? "training " : "", measure,
+                  training ? "training " : "", in_words(target),
                   in_words(evaluation.figures[m], evaluation.level, decimals),
                   rival ? fmt::format("; less that of {}, it is {}", rival->name,
                                       in_words(rival->differences[m], evaluation.level, decimals))

@@ -33,6 +33,18 @@ std::string count_subjects(const DataSummary& data) {
                      counts.control_subjects);
 }
 
+std::string in_words(const Target& target) {
+  const OperatingRange& range = target.range;
+  if (target.measure == Measure::tpf)
+    return fmt::format("sensitivity at {} specificity", percent(1 - range.fpf));
+  if (target.measure == Measure::specificity)
+    return fmt::format("specificity at {} sensitivity", percent(range.sensitivity));
+  if (target.measure == Measure::pauc)
+    return fmt::format("partial AUC between {} and {} specificity", percent(1 - range.fpf),
+                       percent(1 - range.fpf_from));
+  return describe(target.measure, range);
+}
+
 std::string in_words(const Figure& figure, std::optional<double> level, int decimals) {
   if (!level || !figure.lower || !figure.upper) return fixed(figure.estimate, decimals);
   return fmt::format("{} ({} interval {} to {})", fixed(figure.estimate, decimals), percent(*level),
@@ -57,8 +69,8 @@ void add_flow(Page& page, const DataSummary& data, const char* cases, const char
   add("Read", counts.rows_read);
   add("Left out: no outcome", counts.without_outcome);
   add("Left out: another label", counts.other_labels);
-  add(fmt::format("Left out: {} with a missing marker value", cases), counts.cases_left_out);
-  add(fmt::format("Left out: {} with a missing marker value", controls), counts.controls_left_out);
+  add(fmt::format("Left out for a missing marker value: {}", cases), counts.cases_left_out);
+  add(fmt::format("Left out for a missing marker value: {}", controls), counts.controls_left_out);
   add(fmt::format("Analysed: {} ({} = {})", cases, data.outcome, data.case_label), counts.cases);
   add(data.control_label.empty()
           ? fmt::format("Analysed: {}", controls)

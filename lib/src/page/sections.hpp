@@ -8,6 +8,8 @@ namespace rocsmith {
 
 /// "212 cases and 357 controls", counted in subjects.
 std::string count_subjects(const DataSummary& data);
+/// Its measure for any reader: "sensitivity at 90% specificity".
+std::string in_words(const Target& target);
 /// "0.81 (95% interval 0.75 to 0.87)", or as much of that as is known.
 std::string in_words(const Figure& figure, std::optional<double> level, int decimals = 3);
 
