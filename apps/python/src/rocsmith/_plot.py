@@ -10,6 +10,7 @@ try:
     from matplotlib.axes import Axes
     from matplotlib.collections import LineCollection, PolyCollection
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
 except ImportError as error:
     raise ImportError("plot() needs matplotlib. save_figures() and save_report() do not.") from error
 
@@ -52,8 +53,8 @@ def _new_axes(chart: dict[str, Any]) -> Axes:
     left = room(chart["y"]["tick_labels"] + [row["label"] for row in chart["rows"]])
     lines = len(_caption(chart).splitlines()) + len(chart["rows"]) + bool(chart["rows"])
     below = _LINE_HEIGHT * lines
-    size = (_PLOT_WIDTH + 0.8 + left + (legend and legend + 0.7), _PLOT_WIDTH * chart["aspect"] + 1.1 + below)
-    return pyplot.figure(figsize=size, layout="constrained").add_subplot()
+    size = (_PLOT_WIDTH + 0.8 + left + (legend and legend + 0.7), _PLOT_WIDTH * chart["aspect"] + 1.2 + below)
+    return pyplot.figure(figsize=size, layout=ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.08)).add_subplot()
 
 
 def _draw_layer(ax: Axes, layer: dict[str, Any]) -> Artist:
