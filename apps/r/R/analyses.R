@@ -1,0 +1,90 @@
+# nolint start: object_name_linter. `na.action` is R's own name.
+
+fit_panel <- function(formula, data = NULL, ..., objective = NULL, target = NULL, fpf = NULL, max_markers = NULL,
+                      case = NULL, control = NULL, subset = NULL, na.action = NULL, seed = NULL, threads = NULL,
+                      progress = interactive()) {
+  options <- list(objective = objective, target = target, fpf = fpf, max_markers = max_markers, case = case,
+                  control = control, seed = seed, ...)
+  analyse(formula_job("fit", formula, data, options, substitute(subset), na.action), sys.call(), threads, progress)
+}
+
+compare_panels <- function(formula, data = NULL, ..., methods = NULL, target = NULL, fpf = NULL, folds = NULL,
+                           repeats = NULL, case = NULL, control = NULL, subset = NULL, na.action = NULL,
+                           shards = NULL, map = NULL, merge = NULL, seed = NULL, threads = NULL,
+                           progress = interactive()) {
+  options <- list(methods = methods, target = target, fpf = fpf, folds = folds, repeats = repeats, case = case,
+                  control = control, seed = seed, ...)
+  job <- formula_job("compare", formula, data, options, substitute(subset), na.action)
+  analyse(with_shards(job, shards, map, merge, threads), sys.call(), threads, progress)
+}
+
+marker_table <- function(formula, data = NULL, ..., lower = NULL, target = NULL, fpf = NULL, case = NULL,
+                         control = NULL, subset = NULL, na.action = NULL, seed = NULL, threads = NULL,
+                         progress = interactive()) {
+  options <- list(lower = lower, target = target, fpf = fpf, case = case, control = control, seed = seed, ...)
+  analyse(formula_job("roc", formula, data, options, substitute(subset), na.action), sys.call(), threads, progress)
+}
+
+screen_panels <- function(formula, data = NULL, ..., size = NULL, top = NULL, objective = NULL, target = NULL,
+                          fpf = NULL, case = NULL, control = NULL, subset = NULL, na.action = NULL, shards = NULL,
+                          map = NULL, merge = NULL, seed = NULL, threads = NULL, progress = interactive()) {
+  options <- list(size = size, top = top, objective = objective, target = target, fpf = fpf, case = case,
+                  control = control, seed = seed, ...)
+  job <- formula_job("screen", formula, data, options, substitute(subset), na.action)
+  analyse(with_shards(job, shards, map, merge, threads), sys.call(), threads, progress)
+}
+
+# nolint end
+
+evaluate_panel <- function(model, data, ..., outcome = NULL, against = NULL, case = NULL, control = NULL,
+                           subset = NULL, seed = NULL, threads = NULL, progress = interactive()) {
+  options <- list(outcome = outcome, against = against, case = case, control = control, seed = seed, ...)
+  job <- list(command = "evaluate", options = settings_of(options))
+  models <- list("the model" = model)
+  if (is.null(outcome)) job$options$outcome <- as_model(model)$data$outcome
+  if (is_string(data)) {
+    if (!is.null(substitute(subset))) refuse("there is no `subset` with a file: read it into a data frame first")
+  } else {
+    row_names <- row_names_of(data)
+    data <- columns_of(data)
+    formula <- if (is.null(outcome) && inherits(model, "rocsmith_fit")) state_of(model)$job$formula
+    if (is.call(formula[[2L]])) data <- with_responses(data, list(formula[[2L]]), environment(formula))
+    job$rows <- rows_in(substitute(subset), data, row_names, NROW(data[[1L]]), parent.frame())
+  }
+  analyse(with_data(job, data, models), sys.call(), threads, progress)
+}
+
+repeated_auc <- function(formula, data = NULL, ..., subject = NULL, visit = NULL, group = NULL, pair = NULL,
+                         lower = NULL, model = NULL, case = NULL, control = NULL, subset = NULL, seed = NULL,
+                         threads = NULL, progress = interactive()) {
+  options <- list(subject = subject, visit = visit, group = group, pair = pair, lower = lower, case = case,
+                  control = control, seed = seed, ...)
+  job <- follow_up_job("repeated", formula, data, options, substitute(subset), model)
+  analyse(job, sys.call(), threads, progress)
+}
+
+prognosis <- function(formula, data = NULL, ..., cutoff = NULL, times = NULL, subject = NULL, visit = NULL,
+                      model = NULL, case = NULL, control = NULL, subset = NULL, seed = NULL, threads = NULL,
+                      progress = interactive()) {
+  options <- list(cutoff = cutoff, times = times, subject = subject, visit = visit, case = case, control = control,
+                  seed = seed, ...)
+  job <- follow_up_job("prognosis", formula, data, options, substitute(subset), model)
+  analyse(job, sys.call(), threads, progress)
+}
+
+follow_up_job <- function(command, formula, data, options, subset, model) {
+  if ("." %in% all.vars(formula)) refuse("name the markers in the formula, in place of `.`")
+  formula_job(command, formula, data, options, subset, stats::na.pass, named_models(model))
+}
+
+plan_repeated <- function(within = NULL, incidence = NULL, ..., between = NULL, design = NULL, auc = NULL,
+                          visits = NULL, subjects = NULL) {
+  options <- list(within = within, incidence = incidence, between = between, design = design, auc = auc,
+                  visits = visits, subjects = subjects, ...)
+  analyse(list(command = "plan", options = settings_of(options)), sys.call(), NULL, FALSE)
+}
+
+inspect_data <- function(data, ..., outcome = NULL, case = NULL, control = NULL) {
+  job <- list(command = "inspect", options = settings_of(list(outcome = outcome, case = case, control = control, ...)))
+  analyse(with_data(job, if (is_string(data)) data else columns_of(data), NULL), sys.call(), NULL, FALSE)
+}

@@ -1,0 +1,38 @@
+# The long tables and the figures are made on demand from the library's result, which saving and forking lose.
+
+# After a long analysis they are made at once, so that it need not be repeated. A fit's figures cost more than the fit.
+keep_extras <- function(state) {
+  if (!is.null(state$job$options[["shard"]])) return(invisible())
+  info <- .Call(c_describe_command, state$job$command)
+  for (name in info$tables) long_table(state, name)
+  if (info$has_page && state$job$command != "fit") page_of(state)
+}
+
+live_handle <- function(state) {
+  if (.Call(c_is_live, state$handle)) return(state$handle)
+  tell_notes(sprintf("Repeating the analysis, which took %.2g s: this part was not saved with it.", state$seconds))
+  again <- run_job(state$job, state$threads, state$progress)
+  if (!identical(again$json, state$json)) {
+    fail("the analysis no longer gives the saved result: its file, rocsmith or the processor has changed. Run it anew.")
+  }
+  state$handle <- again$handle
+}
+
+long_table <- function(state, name) {
+  if (is.null(state$tables[[name]])) {
+    table <- .Call(c_result_table, live_handle(state), name)
+    if (!is.null(table[["row"]]) && !is.null(state$job$rows)) table$row <- as.numeric(state$job$rows[table$row])
+    state$tables[[name]] <- list2DF(table)
+  }
+  state$tables[[name]]
+}
+
+page_of <- function(state) {
+  if (is.null(state$page)) {
+    handle <- live_handle(state)
+    state$page <- with_progress(state$threads, state$progress, function(threads, show) {
+      .Call(c_result_page, handle, threads, show)
+    })
+  }
+  state$page
+}

@@ -1,0 +1,25 @@
+# NULL where the library is to leave out incomplete rows itself, since it counts them by class.
+na_function <- function(na_action, options) {
+  action <- if (is.null(na_action)) getOption("na.action") else na_action
+  if (is.null(action) || (is.null(na_action) && identical(action, "na.omit"))) return(NULL)
+  action <- match.fun(action)
+  omits <- identical(action, stats::na.omit) || identical(action, stats::na.exclude)
+  if (omits && !is.null(na_action) && identical(options[["missing"]], "median")) {
+    refuse("`na.action` leaves out the rows that `missing` would fill in: give only one")
+  }
+  if (!omits && !identical(action, stats::na.pass)) action
+}
+
+apply_na_action <- function(job, action, used) {
+  before <- list2DF(job$data[used])
+  after <- action(before)
+  kept <- as.integer(row.names(after))
+  if (length(kept) < nrow(before)) {
+    job$data <- take_rows(job$data, kept)
+    job$rows <- if (is.null(job$rows)) kept else job$rows[kept]
+    job$data_name <- "the subset"
+    job$notes <- c(job$notes, paste("`na.action` left out", nrow(before) - length(kept), "of", nrow(before), "rows."))
+  }
+  job$data[used] <- as.list(after)[used]
+  job
+}

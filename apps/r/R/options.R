@@ -1,0 +1,43 @@
+commands <- c(
+  fit_panel = "fit", compare_panels = "compare", marker_table = "roc", screen_panels = "screen",
+  evaluate_panel = "evaluate", repeated_auc = "repeated", plan_repeated = "plan", prognosis = "prognosis",
+  inspect_data = "inspect", predict = "predict"
+)
+
+formula_options <- c("outcome", "markers", "exclude", "time", "event")
+
+analysis_options <- function(analysis) {
+  if (!is_string(analysis) || !analysis %in% names(commands)) {
+    refuse("`analysis` must be one of ", quoted(names(commands)))
+  }
+  info <- .Call(c_describe_command, commands[[analysis]])
+  options <- list2DF(info$options)
+  if (!analysis %in% c("evaluate_panel", "inspect_data")) options <- options[!options$name %in% formula_options, ]
+  options$name <- chartr("-", "_", options$name)
+  structure(options, row.names = seq_len(nrow(options)), details = info$details,
+            class = c("rocsmith_options", "data.frame"))
+}
+
+print.rocsmith_options <- function(x, ...) {
+  if (!all(c("name", "value", "help") %in% names(x))) return(NextMethod())
+  writeLines(formatDL(paste0(x$name, " (", x$value, ")"), gsub("\\s+", " ", x$help), style = "list", indent = 4L))
+  cat("\n", attr(x, "details"), sep = "")
+  invisible(x)
+}
+
+# Drops what is unset, so that the library's defaults hold.
+settings_of <- function(options) {
+  options <- options[lengths(options) > 0L]
+  if (length(options) == 0L) return(list())
+  names <- names(options)
+  if (is.null(names) || !all(nzchar(names))) refuse("every option needs a name")
+  names(options) <- names <- chartr(".-", "__", names)
+  for (i in seq_along(options)) {
+    value <- options[[i]]
+    if (is.atomic(value) && anyNA(value)) refuse("`", names[[i]], "` cannot be NA")
+    if (is.factor(value) || (is.logical(value) && names[[i]] %in% c("case", "control"))) {
+      options[[i]] <- as.character(value)
+    }
+  }
+  options
+}

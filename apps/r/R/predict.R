@@ -1,0 +1,31 @@
+predict.rocsmith_model <- function(object, newdata = NULL, type = c("score", "call", "risk", "all"), ...) {
+  type <- match.arg(type)
+  job <- list(command = "predict", options = settings_of(list(...)))
+  if (type == "risk" && is.null(as_model(object)[["risk"]])) refuse("a risk needs a model fitted with `prevalence`")
+  job <- if (is.null(newdata)) training_job(job, object) else new_data_job(job, object, newdata)
+  found <- run_job(job, NULL, FALSE)
+  tell_notes(found$notes)
+  table <- .Call(c_result_table, found$handle, "predictions")
+  table$call <- table$call == 1
+  row_names <- job$row_names
+  if (!is.null(job$rows)) {
+    table$row <- as.numeric(job$rows)
+    row_names <- row_names[job$rows]
+  }
+  if (type == "all") list2DF(table) else stats::setNames(table[[type]], row_names)
+}
+
+predict.rocsmith_fit <- predict.rocsmith_model
+
+new_data_job <- function(job, model, data) {
+  job$row_names <- row_names_of(data)
+  with_data(job, if (is_string(data)) data else columns_of(data), list("the model" = model))
+}
+
+training_job <- function(job, fit) {
+  if (!inherits(fit, "rocsmith_fit")) refuse("a model file holds no data: give `newdata`")
+  fitted <- state_of(fit)$job
+  if (is.character(fitted$data)) refuse("the model was fitted to a file: give that, or other data, as `newdata`")
+  c(job, fitted[names(fitted) %in% c("data", "data_name", "rows", "row_names")],
+    list(models = list("the model" = model_text(fit))))
+}

@@ -1,0 +1,31 @@
+\name{predict.rocsmith_fit}
+\alias{predict.rocsmith_fit}
+\alias{predict.rocsmith_model}
+\title{Score New Rows}
+\description{
+Applies a model. Markers are found by name, and a row that lacks one gets \code{NA} unless the model was fitted with
+\code{missing = "median"}.
+}
+\arguments{
+  \item{object}{From \code{\link{fit_panel}} or \code{\link{read_model}}.}
+  \item{newdata}{A data frame, or the path of a file. By default, the rows that the fit was given.}
+  \item{type}{\code{"call"} is \code{TRUE} for a case. \code{"risk"} needs a model that was fitted with
+    \code{prevalence}.}
+  \item{\dots}{Further options. \code{\link{analysis_options}("predict")} lists them all, with their defaults.}
+}
+\usage{
+\method{predict}{rocsmith_fit}(object, newdata = NULL,
+  type = c("score", "call", "risk", "all"), ...)
+
+\method{predict}{rocsmith_model}(object, newdata = NULL,
+  type = c("score", "call", "risk", "all"), ...)
+}
+\value{
+A vector with a value for each row. For \code{"all"}, a data frame with \code{row}, \code{score}, \code{call} and
+perhaps \code{risk}.
+}
+\examples{
+fit <- fit_panel(type ~ glu + bmi + ped, MASS::Pima.tr, prevalence = 0.1)
+head(predict(fit, MASS::Pima.te, type = "all"))
+table(predict(fit, MASS::Pima.te, type = "call"), MASS::Pima.te$type)
+}

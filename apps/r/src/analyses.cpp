@@ -1,0 +1,102 @@
+#include <chrono>
+#include <cpp11/external_pointer.hpp>
+#include <cpp11/function.hpp>
+
+#include "entries.hpp"
+#include "job.hpp"
+#include "rocsmith/command/supervise.hpp"
+#include "rocsmith/model/model_file.hpp"
+
+namespace rocsmith::r {
+namespace {
+
+using Shared = std::shared_ptr<const Result>;
+using Handle = cpp11::external_pointer<Shared>;
+
+/// `work` runs on another thread, and must not touch R. An interrupt or an error in `progress` stops it.
+void watched(SEXP threads, SEXP progress, const std::function<void(const Execution&)>& work) {
+  supervise(threads == R_NilValue ? 0 : Rf_asInteger(threads), work, [&](const ProgressState& state) {
+    cpp11::check_user_interrupt();
+    if (progress != R_NilValue && state.total > 0) {
+      const cpp11::function show(progress);
+      show(to_r(state.stage), static_cast<double>(state.done), static_cast<double>(state.total));
+    }
+    return true;
+  });
+}
+
+template <class Item, class Field>
+cpp11::sexp each(const std::vector<Item>& items, const Field& field) {
+  std::vector<std::string> texts;
+  texts.reserve(items.size());
+  for (const Item& item : items) texts.emplace_back(std::invoke(field, item));
+  return to_r(texts);
+}
+
+const char* kind_of(const OptionInfo& option) {
+  switch (option.kind) {
+    case OptionInfo::Kind::flag:
+      return "TRUE or FALSE";
+    case OptionInfo::Kind::whole_number:
+      return "whole number";
+    case OptionInfo::Kind::number:
+      return "number";
+    case OptionInfo::Kind::numbers:
+      return "numbers";
+    case OptionInfo::Kind::text:
+      return "string";
+    case OptionInfo::Kind::texts:
+      break;
+  }
+  return "strings";
+}
+
+}  // namespace
+
+cpp11::sexp run_job(SEXP job, SEXP threads, SEXP progress) {
+  const HeldJob held(job);
+  const auto start = std::chrono::steady_clock::now();
+  Shared result;
+  watched(threads, progress, [&](const Execution& execution) { result = run(held.job(), execution); });
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+
+  const Report report = result->report();
+  const std::optional<Model> model = result->model();
+  return named_list({{"values", json_to_r(report.json)},
+                     {"json", to_r(report.json)},
+                     {"text", to_r(render(report, Format::table))},
+                     {"csv", to_r(render(report, Format::csv))},
+                     {"table", to_r(columns_of(report.data))},
+                     {"notes", to_r(report.notes)},
+                     {"model", model ? to_r(write_model(*model)) : cpp11::sexp()},
+                     {"seconds", cpp11::sexp(cpp11::as_sexp(taken.count()))},
+                     {"handle", Handle(new Shared(std::move(result)))}});
+}
+
+cpp11::sexp is_live(SEXP handle) {
+  return cpp11::as_sexp(TYPEOF(handle) == EXTPTRSXP && R_ExternalPtrAddr(handle) != nullptr);
+}
+
+cpp11::sexp result_table(SEXP handle, SEXP name) { return to_r((*Handle(handle))->table(text_from(name))); }
+
+cpp11::sexp result_page(SEXP handle, SEXP threads, SEXP progress) {
+  const Shared result = *Handle(handle);
+  Page page;
+  watched(threads, progress, [&](const Execution& execution) { page = result->page(execution); });
+  return named_list({{"html", to_r(render_html(page))},
+                     {"charts", json_to_r(render_json(page.charts))},
+                     {"svg", each(page.charts, render_svg)}});
+}
+
+cpp11::sexp describe_command(SEXP command) {
+  const CommandInfo info = command_info(text_from(command));
+  return named_list({{"options", named_list({{"name", each(info.options, &OptionInfo::name)},
+                                             {"value", each(info.options, kind_of)},
+                                             {"group", each(info.options, &OptionInfo::group)},
+                                             {"help", each(info.options, &OptionInfo::help)}})},
+                     {"details", to_r(info.details)},
+                     {"tables", each(info.tables, &TableInfo::name)},
+                     {"has_page", cpp11::sexp(cpp11::as_sexp(info.has_page))}});
+}
+
+}  // namespace rocsmith::r

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "values.hpp"
+
+// What the R code calls. `progress` is NULL, or a function of the stage, the steps done and their total.
+namespace rocsmith::r {
+
+/// The report in each form, the model file, the seconds taken, and a handle on the library's result.
+cpp11::sexp run_job(SEXP job, SEXP threads, SEXP progress);
+/// False once the handle has been saved and restored.
+cpp11::sexp is_live(SEXP handle);
+cpp11::sexp result_table(SEXP handle, SEXP name);
+cpp11::sexp result_page(SEXP handle, SEXP threads, SEXP progress);
+cpp11::sexp describe_command(SEXP command);
+/// Here since it is on the path of every fit, where a loop in R would cost too much.
+cpp11::sexp column_kinds(SEXP columns);
+
+cpp11::sexp read_model_file(SEXP path);
+cpp11::sexp read_text(SEXP path);
+cpp11::sexp parse_json(SEXP json);
+cpp11::sexp export_model_file(SEXP model, SEXP to, SEXP table, SEXP digits);
+cpp11::sexp write_text(SEXP path, SEXP text, SEXP inputs);
+
+}  // namespace rocsmith::r
