@@ -24,7 +24,7 @@ run <- function(..., status = 0L) {
 
 expect_same_report <- function(result, ...) {
   for (format in c("json", "csv")) {
-    testthat::expect_identical(readLines(write_report(suppressMessages(result), tempfile(), format)),
+    testthat::expect_identical(readLines(rocsmith::write_report(suppressMessages(result), tempfile(), format)),
                                readLines(run(..., "--format", format)))
   }
 }

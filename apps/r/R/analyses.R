@@ -5,7 +5,7 @@ fit_panel <- function(formula, data = NULL, ..., objective = NULL, target = NULL
                       progress = interactive()) {
   options <- list(objective = objective, target = target, fpf = fpf, max_markers = max_markers, case = case,
                   control = control, seed = seed, ...)
-  analyse(formula_job("fit", formula, data, options, substitute(subset), na.action), sys.call(), threads, progress)
+  analyse(formula_job("fit", formula, data, options, substitute(subset), na.action), match.call(), threads, progress)
 }
 
 compare_panels <- function(formula, data = NULL, ..., methods = NULL, target = NULL, fpf = NULL, folds = NULL,
@@ -15,14 +15,14 @@ compare_panels <- function(formula, data = NULL, ..., methods = NULL, target = N
   options <- list(methods = methods, target = target, fpf = fpf, folds = folds, repeats = repeats, case = case,
                   control = control, seed = seed, ...)
   job <- formula_job("compare", formula, data, options, substitute(subset), na.action)
-  analyse(with_shards(job, shards, map, merge, threads), sys.call(), threads, progress)
+  analyse(with_shards(job, shards, map, merge, threads), match.call(), threads, progress)
 }
 
 marker_table <- function(formula, data = NULL, ..., lower = NULL, target = NULL, fpf = NULL, case = NULL,
                          control = NULL, subset = NULL, na.action = NULL, seed = NULL, threads = NULL,
                          progress = interactive()) {
   options <- list(lower = lower, target = target, fpf = fpf, case = case, control = control, seed = seed, ...)
-  analyse(formula_job("roc", formula, data, options, substitute(subset), na.action), sys.call(), threads, progress)
+  analyse(formula_job("roc", formula, data, options, substitute(subset), na.action), match.call(), threads, progress)
 }
 
 screen_panels <- function(formula, data = NULL, ..., size = NULL, top = NULL, objective = NULL, target = NULL,
@@ -31,7 +31,7 @@ screen_panels <- function(formula, data = NULL, ..., size = NULL, top = NULL, ob
   options <- list(size = size, top = top, objective = objective, target = target, fpf = fpf, case = case,
                   control = control, seed = seed, ...)
   job <- formula_job("screen", formula, data, options, substitute(subset), na.action)
-  analyse(with_shards(job, shards, map, merge, threads), sys.call(), threads, progress)
+  analyse(with_shards(job, shards, map, merge, threads), match.call(), threads, progress)
 }
 
 # nolint end
@@ -51,7 +51,7 @@ evaluate_panel <- function(model, data, ..., outcome = NULL, against = NULL, cas
     if (is.call(formula[[2L]])) data <- with_responses(data, list(formula[[2L]]), environment(formula))
     job$rows <- rows_in(substitute(subset), data, row_names, NROW(data[[1L]]), parent.frame())
   }
-  analyse(with_data(job, data, models), sys.call(), threads, progress)
+  analyse(with_data(job, data, models), match.call(), threads, progress)
 }
 
 repeated_auc <- function(formula, data = NULL, ..., subject = NULL, visit = NULL, group = NULL, pair = NULL,
@@ -60,7 +60,7 @@ repeated_auc <- function(formula, data = NULL, ..., subject = NULL, visit = NULL
   options <- list(subject = subject, visit = visit, group = group, pair = pair, lower = lower, case = case,
                   control = control, seed = seed, ...)
   job <- follow_up_job("repeated", formula, data, options, substitute(subset), model)
-  analyse(job, sys.call(), threads, progress)
+  analyse(job, match.call(), threads, progress)
 }
 
 prognosis <- function(formula, data = NULL, ..., cutoff = NULL, times = NULL, subject = NULL, visit = NULL,
@@ -69,7 +69,7 @@ prognosis <- function(formula, data = NULL, ..., cutoff = NULL, times = NULL, su
   options <- list(cutoff = cutoff, times = times, subject = subject, visit = visit, case = case, control = control,
                   seed = seed, ...)
   job <- follow_up_job("prognosis", formula, data, options, substitute(subset), model)
-  analyse(job, sys.call(), threads, progress)
+  analyse(job, match.call(), threads, progress)
 }
 
 follow_up_job <- function(command, formula, data, options, subset, model) {
@@ -81,10 +81,10 @@ plan_repeated <- function(within = NULL, incidence = NULL, ..., between = NULL, 
                           visits = NULL, subjects = NULL) {
   options <- list(within = within, incidence = incidence, between = between, design = design, auc = auc,
                   visits = visits, subjects = subjects, ...)
-  analyse(list(command = "plan", options = settings_of(options)), sys.call(), NULL, FALSE)
+  analyse(list(command = "plan", options = settings_of(options)), match.call(), NULL, FALSE)
 }
 
 inspect_data <- function(data, ..., outcome = NULL, case = NULL, control = NULL) {
   job <- list(command = "inspect", options = settings_of(list(outcome = outcome, case = case, control = control, ...)))
-  analyse(with_data(job, if (is_string(data)) data else columns_of(data), NULL), sys.call(), NULL, FALSE)
+  analyse(with_data(job, if (is_string(data)) data else columns_of(data), NULL), match.call(), NULL, FALSE)
 }

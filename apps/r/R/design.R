@@ -49,8 +49,14 @@ make_terms <- function(expressions, columns, rows, env) {
   }
   made <- matrix_columns(terms, frame)
   made$design <- list(terms = terms, levels = stats::.getXlevels(terms, frame), contrasts = made$contrasts,
-                      columns = names(made$columns))
+                      variables = intersect(all.vars(terms), names(columns)), columns = names(made$columns))
   made
+}
+
+refuse_codes <- function(options) {
+  if (any(c("na", "below_limit") %in% names(options))) {
+    refuse("`na` and `below_limit` cannot reach the terms that a formula computes: recode those cells first")
+  }
 }
 
 # The markers' names, the columns that have to be added for them, and the design.
@@ -63,9 +69,7 @@ markers_of <- function(expanded, columns, rows, options, env) {
                                                                          expanded$interacting)
   if (all(is_column)) return(list(names = unlist(markers)))
 
-  if (any(c("na", "below_limit") %in% names(options))) {
-    refuse("`na` and `below_limit` cannot reach the terms that a formula computes: recode those cells first")
-  }
+  refuse_codes(options)
   as_text <- intersect(expanded$interacting, variables[readings == "number as text"])
   if (length(as_text) > 0L) refuse(quoted(as_text), " holds numbers as text: convert it for use in an interaction")
   made <- make_terms(terms[!is_column], columns, rows, env)
@@ -80,13 +84,16 @@ markers_of <- function(expanded, columns, rows, options, env) {
 
 # The design's columns, for new data.
 remake <- function(design, columns, rows) {
+  # model.frame() would go on to look for them in the workspace.
+  absent <- setdiff(design$variables, names(columns))
+  if (length(absent) > 0L) refuse("the data has no column ", quoted(absent))
   frame <- model_frame(design$terms, columns)
   if (!is.null(rows)) frame <- frame[rows, , drop = FALSE]
   for (name in names(design$levels)) {
     labels <- as.character(frame[[name]])
     unknown <- setdiff(labels, c(design$levels[[name]], NA))
     if (length(unknown) > 0L) refuse(quoted(name), " has levels that the model does not know: ", quoted(unknown))
-    frame[[name]] <- factor(labels, design$levels[[name]])
+    frame[[name]] <- factor(labels, design$levels[[name]], exclude = NULL)
   }
   classes <- attr(design$terms, "dataClasses")
   stats::.checkMFClasses(classes[!names(classes) %in% names(design$levels)], frame)

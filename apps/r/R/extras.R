@@ -1,11 +1,16 @@
 # The long tables and the figures are made on demand from the library's result, which saving and forking lose.
 
-# After a long analysis they are made at once, so that it need not be repeated. A fit's figures cost more than the fit.
+# After a long analysis they are made at once, so that it need not be repeated; but a fit's figures cost more than the
+# fit, and a marker table's curves are larger than the data.
 keep_extras <- function(state) {
+  command <- state$job$command
   if (!is.null(state$job$options[["shard"]])) return(invisible())
-  info <- .Call(c_describe_command, state$job$command)
-  for (name in info$tables) long_table(state, name)
-  if (info$has_page && state$job$command != "fit") page_of(state)
+  info <- .Call(c_describe_command, command)
+  # A failure must not lose the result. It recurs when that part is asked for.
+  tryCatch({
+    if (command != "roc") for (name in info$tables) long_table(state, name)
+    if (command != "fit" && info$has_page) page_of(state)
+  }, rocsmith_error = function(error) NULL)
 }
 
 live_handle <- function(state) {

@@ -70,6 +70,7 @@ with_responses <- function(columns, responses, env) {
   for (response in responses) {
     name <- name_of(response)
     if (is.name(response) && name %in% names(columns)) next
+    if (is.name(response) && !exists(name, env)) refuse("the data has no column ", quoted(name))
     value <- list(eval(response, columns, env))
     if (kinds_of(value) == "other" || (length(columns) > 0L && length(value[[1L]]) != NROW(columns[[1L]]))) {
       refuse(quoted(name), " must have one value for each row of the data")

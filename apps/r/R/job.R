@@ -9,9 +9,9 @@ formula_job <- function(command, formula, data, options, subset = NULL, na_actio
   }
   job <- list(command = command, options = c(options, lapply(responses, name_of)), formula = formula)
   na_action <- na_function(na_action, options)
-  plain <- if (is.null(subset) && is.null(na_action) && is.null(models)) plain_options(formula, responses)
   if (is_string(data)) return(file_job(job, data, responses, subset, na_action, models))
 
+  plain <- if (is.null(subset) && is.null(na_action) && is.null(models)) plain_options(formula, responses)
   columns <- if (is.null(data)) list() else columns_of(data)
   job$row_names <- row_names_of(data)
   kinds <- kinds_of(columns)
@@ -27,7 +27,10 @@ formula_job <- function(command, formula, data, options, subset = NULL, na_actio
 plain_options <- function(formula, responses) {
   for (response in responses) if (!is.name(response)) return(NULL)
   added <- plain_terms(formula[[3L]])
-  if (is.null(added)) return(NULL)
+  if (!is.null(added)) listed_options(added)
+}
+
+listed_options <- function(added) {
   names <- names(added)
   if (!"." %in% names) return(if (all(added)) list(markers = unique(names)))
   if (names[[1L]] != "." || any(added[-1L]) || "." %in% names[-1L]) return(NULL)
@@ -43,8 +46,8 @@ needs_no_design <- function(plain, responses, names, kinds, formula) {
     values <- mget(absent, environment(formula), ifnotfound = list(NULL), inherits = TRUE)
     return(length(names) > 0L && !any(lengths(values) > 1L | tolower(absent) %in% tolower(names)))
   }
-  if (is.null(markers)) all(kinds %in% c("number", "text") | names %in% named) else
-    all(kinds[match(markers, names)] == "number")
+  if (!is.null(markers)) return(all(kinds[match(markers, names)] == "number"))
+  all(kinds == "number" | kinds == "text" | (kinds != "other" & names %in% named))
 }
 
 file_job <- function(job, path, responses, subset, na_action, models) {
@@ -71,12 +74,14 @@ design_job <- function(job, columns, responses, subset, na_action, models) {
   job$notes <- dot$notes
 
   expanded <- expand_terms(formula[[3L]], dot$names)
-  if (length(expanded$terms) == 0L && is.null(models)) refuse(paste(c("the formula has no marker.", dot$notes), collapse = " "))
+  if (length(expanded$terms) == 0L && is.null(models)) {
+    refuse(paste(c("the formula has no marker.", dot$notes), collapse = " "))
+  }
   markers <- if (length(expanded$terms) > 0L) markers_of(expanded, columns, job$rows, job$options, env)
   job$options$markers <- markers$names
   job$design <- markers$design
   job <- with_data(job, columns, models, markers$columns)
-  if (is.null(na_action)) job else apply_na_action(job, na_action, c(unlist(job$options[names(responses)]), markers$names))
+  if (is.null(na_action)) job else apply_na_action(job, na_action)
 }
 
 # Sets the job's data and models. `made` holds further columns, for the job's rows.
@@ -89,6 +94,7 @@ with_data <- function(job, data, models, made = NULL) {
     return(job)
   }
   for (design in designs) {
+    refuse_codes(job$options)
     more <- remake(design, data, job$rows)
     shared <- intersect(names(more), names(made))
     if (!identical(unname(more[shared]), unname(as.list(made[shared])))) {

@@ -1,16 +1,19 @@
 # NULL where the library is to leave out incomplete rows itself, since it counts them by class.
 na_function <- function(na_action, options) {
-  action <- if (is.null(na_action)) getOption("na.action") else na_action
-  if (is.null(action) || (is.null(na_action) && identical(action, "na.omit"))) return(NULL)
-  action <- match.fun(action)
+  if (is.null(na_action)) {
+    usual <- getOption("na.action", "na.omit")
+    return(if (!identical(usual, "na.omit")) na_function(usual, list()))
+  }
+  action <- match.fun(na_action)
   omits <- identical(action, stats::na.omit) || identical(action, stats::na.exclude)
-  if (omits && !is.null(na_action) && identical(options[["missing"]], "median")) {
+  if (omits && identical(options[["missing"]], "median")) {
     refuse("`na.action` leaves out the rows that `missing` would fill in: give only one")
   }
   if (!omits && !identical(action, stats::na.pass)) action
 }
 
-apply_na_action <- function(job, action, used) {
+apply_na_action <- function(job, action) {
+  used <- c(job$options[["outcome"]], job$options[["markers"]])
   before <- list2DF(job$data[used])
   after <- action(before)
   kept <- as.integer(row.names(after))

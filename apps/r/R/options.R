@@ -28,16 +28,13 @@ print.rocsmith_options <- function(x, ...) {
 # Drops what is unset, so that the library's defaults hold.
 settings_of <- function(options) {
   options <- options[lengths(options) > 0L]
-  if (length(options) == 0L) return(list())
-  names <- names(options)
-  if (is.null(names) || !all(nzchar(names))) refuse("every option needs a name")
-  names(options) <- names <- chartr(".-", "__", names)
-  for (i in seq_along(options)) {
-    value <- options[[i]]
-    if (is.atomic(value) && anyNA(value)) refuse("`", names[[i]], "` cannot be NA")
-    if (is.factor(value) || (is.logical(value) && names[[i]] %in% c("case", "control"))) {
-      options[[i]] <- as.character(value)
-    }
-  }
+  if (!all(nzchar(names(options)))) refuse("every option needs a name")
+  names(options) <- chartr(".-", "__", names(options))
+  for (i in seq_along(options)) options[[i]] <- setting_of(options[[i]], names(options)[[i]])
   options
+}
+
+setting_of <- function(value, name) {
+  if (is.atomic(value) && anyNA(value)) refuse("`", name, "` cannot be NA")
+  if (is.factor(value) || (is.logical(value) && name %in% c("case", "control"))) as.character(value) else value
 }

@@ -1,7 +1,11 @@
-predict.rocsmith_model <- function(object, newdata = NULL, type = c("score", "call", "risk", "all"), ...) {
+predict.rocsmith_model <- function(object, newdata = NULL, type = c("score", "call", "risk", "all"), ..., id = NULL) {
   type <- match.arg(type)
-  job <- list(command = "predict", options = settings_of(list(...)))
+  job <- list(command = "predict", options = settings_of(list(id = id, ...)))
+  if (!is.null(id) && type != "all") refuse("`id` has no effect unless `type` is \"all\"")
   if (type == "risk" && is.null(as_model(object)[["risk"]])) refuse("a risk needs a model fitted with `prevalence`")
+  if (is.data.frame(newdata) && nrow(newdata) == 0L && type != "all") {
+    return(if (type == "call") logical() else numeric())
+  }
   job <- if (is.null(newdata)) training_job(job, object) else new_data_job(job, object, newdata)
   found <- run_job(job, NULL, FALSE)
   tell_notes(found$notes)

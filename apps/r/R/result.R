@@ -11,12 +11,21 @@ summary.rocsmith_result <- function(object, ...) {
 
 print.rocsmith_summary <- function(x, digits = 4L, ...) {
   cat("Call:\n", paste(deparse(x$call), collapse = "\n"), "\n\n", x$text, "\n", sep = "")
-  print(Filter(function(column) !all(is.na(column)), x$table), digits = digits, row.names = FALSE, ...)
+  filled <- Filter(function(column) !all(is.na(column)), x$table)
+  if (ncol(filled) <= 15L) {
+    print(filled, digits = digits, row.names = FALSE, ...)
+  } else {
+    cat("as.data.frame() has these figures in", ncol(x$table), "columns.\n")
+  }
   if (length(x$notes) > 0L) writeLines(c("", strwrap(paste("Note:", x$notes), exdent = 2L)))
   invisible(x)
 }
 
-# nolint start: object_name_linter. The generic names the arguments.
+formula.rocsmith_result <- function(x, ...) state_of(x)$job$formula
+
+# nolint start: object_name_linter. The generics have these names.
+getCall.rocsmith_result <- function(x, ...) state_of(x)$call
+
 as.data.frame.rocsmith_result <- function(x, row.names = NULL, optional = FALSE, ..., table = NULL) {
   state <- state_of(x)
   if (is.null(table)) return(as.data.frame(list2DF(state$table), row.names = row.names))

@@ -18,7 +18,7 @@ run_job <- function(job, threads, progress) {
 # A call that do.call() made holds the data themselves, which do not belong in a report.
 without_data <- function(call) {
   if (is.function(call[[1L]])) call[[1L]] <- quote(analysis)
-  for (i in seq_along(call)[-1L]) if (is.list(call[[i]]) || is.array(call[[i]])) call[[i]] <- quote(...)
+  for (i in seq_along(call)[-1L]) if (is.list(call[[i]]) || is.array(call[[i]])) call[[i]] <- quote(`<data>`)
   call
 }
 

@@ -11,14 +11,15 @@ Applies a model. Markers are found by name, and a row that lacks one gets \code{
   \item{newdata}{A data frame, or the path of a file. By default, the rows that the fit was given.}
   \item{type}{\code{"call"} is \code{TRUE} for a case. \code{"risk"} needs a model that was fitted with
     \code{prevalence}.}
+  \item{id}{The name of a column to copy to the result of \code{type = "all"}.}
   \item{\dots}{Further options. \code{\link{analysis_options}("predict")} lists them all, with their defaults.}
 }
 \usage{
 \method{predict}{rocsmith_fit}(object, newdata = NULL,
-  type = c("score", "call", "risk", "all"), ...)
+  type = c("score", "call", "risk", "all"), ..., id = NULL)
 
 \method{predict}{rocsmith_model}(object, newdata = NULL,
-  type = c("score", "call", "risk", "all"), ...)
+  type = c("score", "call", "risk", "all"), ..., id = NULL)
 }
 \value{
 A vector with a value for each row. For \code{"all"}, a data frame with \code{row}, \code{score}, \code{call} and

@@ -10,6 +10,7 @@ A result is a list with the keys of the command line's JSON. A figure in it has 
 \code{se}, \code{lower}, \code{upper} and \code{p}; or \code{reason} says why not.
 
 \code{print} shows the command line's report. \code{summary} adds the call, the table of figures, and the notes.
+\code{\link[stats]{update}} repeats the analysis with changed arguments.
 }
 \usage{
 \method{print}{rocsmith_result}(x, ...)
@@ -39,7 +40,7 @@ process, and every method still works.
 Figures and long tables are made when first asked for, and then kept. If they are first asked for after saving, the
 analysis is repeated, with a note, and must give the saved numbers. So that a long analysis is not repeated, one that
 takes \code{getOption("rocsmith.long_seconds", 2)} or more makes them at once; except for the figures of a fit, which
-take further fits.
+take further fits, and the curves of a marker table, which are larger than the data.
 }
 \value{
 \code{plot} invisibly returns the figures by name, with the coordinates of each layer, for drawing in other ways.

@@ -49,7 +49,7 @@ test_that("a dot leaves out the columns that have another role", {
 })
 
 test_that("a dot takes many thousands of markers beside a factor", {
-  wide <- cbind(study[1:40, c("status", "site")], matrix(rnorm(40 * 6000), 40, dimnames = list(NULL, paste0("m", 1:6000))))
+  wide <- data.frame(study[1:40, c("status", "site")], matrix(rnorm(40 * 6000), 40))
   expect_length(quietly(marker_table(status ~ ., wide))$markers, 6002L)
 })
 

@@ -15,8 +15,14 @@ test_that("predict gives calls and risks", {
   expect_named(predict(fit, study, type = "all", id = "site"), c("row", "site", "score", "call", "risk"),
                ignore.order = TRUE)
   expect_refusal(predict(logistic(status ~ a, study), type = "risk"), "prevalence")
+  expect_identical(predict(fit, numbers[0L, ]), numeric())
   expect_refusal(predict(fit, numbers[c("a", "c")]), "'b'")
   expect_refusal(predict(fit, new_data = numbers), "new.data")
+})
+
+test_that("a column that new data lack is not taken from the workspace", {
+  b <- rep(1, 160)
+  expect_refusal(predict(logistic(status ~ a + log(b), study), study["a"]), "no column 'b'")
 })
 
 test_that("a model file gives the same scores", {
@@ -56,7 +62,7 @@ test_that("evaluate computes the formula's terms and outcome on the new rows", {
 })
 
 test_that("a model's score stands in for a marker", {
-  fit <- quietly(fit_panel(progression ~ log(bili) + albumin, visits, subject = "id", visit = "day", subset = id <= 150))
+  fit <- logistic(progression ~ log(bili) + albumin, visits[visits$id <= 150, ], subject = "id", visit = "day")
   later <- visits[visits$id > 150, ]
   later$score <- predict(fit, later)
   by_model <- quietly(repeated_auc(progression ~ 1, later, subject = "id", visit = "day", model = fit))

@@ -62,7 +62,12 @@ test_that("plot chooses figures, shares a page, and leaves the settings as they 
 test_that("a report does not show the data that do.call() put in the call", {
   result <- do.call(marker_table, list(status ~ ., transform(numbers, c = replace(c, 1L, 0.123456))))
   expect_false(any(grepl("0.123456", readLines(write_report(result, tempfile(fileext = ".html"))), fixed = TRUE)))
-  expect_lt(nchar(deparse1(summary(result)$call)), 60L)
+  expect_lt(nchar(deparse1(summary(result)$call)), 80L)
+})
+
+test_that("update changes the formula and the options", {
+  fit <- fit_panel(status ~ a + b, numbers)
+  expect_identical(coef(update(fit, . ~ . + c, objective = "logistic")), coef(logistic(status ~ ., numbers)))
 })
 
 test_that("prognosis agrees with survival", {
