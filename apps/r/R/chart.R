@@ -13,26 +13,27 @@ chart_layout <- function(chart, caption) {
   figure <- graphics::par("fin")
   line <- graphics::par("cin")[[2L]] * graphics::par("cex")
   keyed <- Filter(function(layer) nzchar(layer$label), chart$layers)
-  key_width <- text_width(lapply(keyed, `[[`, "label")) + 2.8 * line
-  key_columns <- max(1, min(length(keyed), floor((figure[[1L]] - line) / key_width)))
+  key_width <- text_width(lapply(keyed, `[[`, "label")) + 3.2 * line
+  key_rows <- ceiling(length(keyed) / max(1, floor((figure[[1L]] - line) / key_width)))
   title <- wrapped(chart$title, figure[[1L]] - line, 1, font = 2L)
   caption <- if (caption) wrapped(chart$caption, figure[[1L]] - line, small)
   heights <- c(
     ticks = (0.7 + small) * line,
     label = 1.3 * line * nzchar(chart$x$label),
     rows = if (length(chart[["rows"]]) > 0L) small * line * (length(chart$rows) + 1.5) else 0,
-    legend = if (length(keyed) > 0L) small * line * (ceiling(length(keyed) / key_columns) + 1) else 0,
+    legend = if (length(keyed) > 0L) small * line * (key_rows + 1) else 0,
     caption = small * line * length(caption)
   )
   y_ticks <- text_width(chart$y$tick_labels) + 0.8 * line
   row_labels <- if (heights[["rows"]] > 0) text_width(lapply(chart$rows, `[[`, "label")) + 1.8 * line
   margins <- c(sum(heights) + 0.5 * line, max(y_ticks + 1.5 * line, row_labels), (length(title) + 1) * line, 1.2 * line)
   room <- figure - margins[c(2L, 1L)] - margins[c(4L, 3L)]
+  if (room[[2L]] < figure[[2L]] / 3 && length(caption) > 0L) return(chart_layout(chart, FALSE))
   if (any(room < line)) fail("the device is too small for the figure ", quoted(chart$name))
   # A chart of named rows has no true shape, so it takes the whole width.
   width <- if (chart$y$is_named) room[[1L]] else min(room[[1L]], room[[2L]] / chart$aspect)
   spare <- room - c(width, min(room[[2L]], width * chart$aspect))
-  list(line = line, keyed = keyed, key_columns = key_columns, key_width = key_width, title = title, caption = caption,
+  list(line = line, keyed = keyed, key_rows = key_rows, title = title, caption = caption,
        tops = stats::setNames(cumsum(heights) - heights, names(heights)), y_ticks = y_ticks,
        margins = margins + spare[c(2L, 1L, 2L, 1L)] / 2)
 }
@@ -46,9 +47,17 @@ draw_axis <- function(axis, side, line) {
                  gap.axis = if (axis$is_named) -1 else NA, lwd = 0, lwd.ticks = 1, col.ticks = "grey40")
 }
 
+# The fonts of pdf() and postscript() lack these signs.
+with_plain_signs <- function(chart) {
+  rapply(chart, classes = "character", how = "replace", function(text) {
+    gsub("\u2212", "-", gsub("\u2264", "<=", gsub("\u2026", "...", text)))
+  })
+}
+
 draw_chart <- function(chart, caption) {
-  old <- graphics::par(mar = c(0, 0, 0, 0), mgp = c(2, 0.5, 0), tcl = -0.3)
+  old <- graphics::par(mar = c(0, 0, 0, 0), mgp = c(2, 0.5, 0), tcl = -0.3, lend = "butt")
   on.exit(graphics::par(old))
+  if (names(grDevices::dev.cur()) %in% c("pdf", "postscript")) chart <- with_plain_signs(chart)
   graphics::plot.new()
   layout <- chart_layout(chart, caption)
   graphics::par(mai = layout$margins, new = TRUE)
@@ -79,9 +88,6 @@ draw_margins <- function(chart, layout) {
     write(across(-1.2 * layout$line), below("rows", i + 0.3), chart$rows[[i]]$label, c(1, 1))
     write(chart$x$ticks, below("rows", i + 0.3), chart$rows[[i]]$cells, c(0.5, 1))
   }
-  if (length(layout$keyed) > 0L) {
-    left <- centre - layout$key_columns * layout$key_width / 2 * per_inch[[1L]]
-    draw_legend(layout$keyed, left, below("legend"), layout$key_columns, small)
-  }
+  if (layout$key_rows > 0L) draw_legend(layout$keyed, centre, below("legend"), layout$key_rows, small)
   write(centre, below("caption", seq_along(layout$caption) - 0.8), layout$caption, c(0.5, 1), col = "grey30")
 }

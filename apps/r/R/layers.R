@@ -22,17 +22,17 @@ draw_layer <- function(layer) {
   )
 }
 
-# With its top left corner at (x, y).
-draw_legend <- function(layers, x, y, columns, cex) {
+# With the middle of its top at (x, y).
+draw_legend <- function(layers, x, y, rows, cex) {
   kinds <- vapply(layers, `[[`, "", "kind")
   styles <- lapply(layers, style_of)
   is_line <- kinds %in% c("line", "segments")
   graphics::legend(
-    x, y, vapply(layers, `[[`, "", "label"),
+    x, y, paste0(vapply(layers, `[[`, "", "label"), "   "), xjust = 0.5,
     col = vapply(styles, `[[`, "", "colour"),
     lty = ifelse(is_line, vapply(layers, `[[`, "", "dash"), "blank"),
     lwd = vapply(layers, `[[`, 0, "size"),
     pch = ifelse(is_line, NA, ifelse(kinds == "points", vapply(styles, `[[`, 0L, "pch"), 15L)),
-    pt.cex = ifelse(kinds == "points", 1, 1.6), ncol = columns, cex = cex, bty = "n", xpd = NA
+    pt.cex = ifelse(kinds == "points", 1, 1.6), ncol = ceiling(length(layers) / rows), cex = cex, bty = "n", xpd = NA
   )
 }

@@ -30,7 +30,7 @@ A result is a list with the keys of the command line's JSON. A figure in it has 
     \code{"scores"}. A column \code{row} counts the rows of the data as they were given, before any \code{subset}.}
   \item{which}{The names or numbers of the figures to draw. By default, all.}
   \item{ask}{Whether to wait before each page. By default, on a screen that cannot show them all.}
-  \item{caption}{Whether to write the caption under each figure.}
+  \item{caption}{Whether to write the caption under each figure, where there is room.}
   \item{\dots}{Not used.}
 }
 \section{Saving}{
