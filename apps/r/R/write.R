@@ -10,9 +10,9 @@ write_text <- function(text, path, source) {
   .Call(c_write_text, path_of(path), text, inputs)
 }
 
-write_report <- function(x, path, format = tolower(tools::file_ext(path))) {
+write_report <- function(x, path, format = NULL) {
   state <- state_of(x)
-  path_of(path)
+  if (is.null(format)) format <- tolower(tools::file_ext(path_of(path)))
   formats <- c("html", "json", "csv", "txt")
   if (!is_string(format) || !format %in% formats) {
     refuse("`format`, or else the file's extension, must be one of ", quoted(formats))

@@ -6,14 +6,14 @@
 Writes a result as the command line does. The HTML report is one file, with the finding, figures, tables and methods.
 }
 \usage{
-write_report(x, path, format = tolower(tools::file_ext(path)))
+write_report(x, path, format = NULL)
 
 write_figures(x, directory)
 }
 \arguments{
   \item{x}{A \link[=rocsmith-results]{result}.}
   \item{path}{A file's path.}
-  \item{format}{\code{"html"}, \code{"json"}, \code{"csv"} or \code{"txt"}.}
+  \item{format}{\code{"html"}, \code{"json"}, \code{"csv"} or \code{"txt"}. By default, the file's extension.}
   \item{directory}{Where to write an SVG file for each figure. It is made if need be.}
 }
 \value{
