@@ -125,6 +125,21 @@ class Analyses(CliTest):
         self.assert_refused([*command, "--merge", "1.json", "3.json"], "2/3 is missing")
         self.assert_refused([*command, "--seed", 2, "--merge", "1.json", "2.json", "3.json"], "other options")
 
+    def test_merged_permutations_equal_one_run(self):
+        data = self.write("study.csv", study_rows(shift=0.3))
+        study = ["compare", data, "--outcome", "status", "--methods", "logistic,lda", "--permutations", "50"]
+        parts = [f"part{k}.json" for k in (1, 2, 3)]
+        for k, part in enumerate(parts, 1):
+            text = self.run_program(*study, "--shard", f"{k}/3", "--format", "json").stdout
+            self.assertNotIn("permutation_p", text)
+            (self.folder / part).write_text(text)
+        whole = self.json(*study)
+        self.assertGreater(whole["permutation"]["p"], 2 / 51)
+        self.assertEqual(self.json(*study, "--merge", *parts), whole)
+        self.assert_refused([*study, "--merge", *parts[:2]], "shard 3/3 is missing")
+        self.assert_refused([*study, "--seed", "2", "--merge", *parts], "other options")
+        self.assert_refused([*study[:-2], "--shard", "1/2"], "without --permutations")
+
     def test_a_hopeless_screen_is_refused_with_its_count(self):
         self.write("study.csv", study_rows(markers=300))
         self.assert_refused(["screen", *STUDY, "--size", 5], str(math.comb(300, 5)))

@@ -1,17 +1,40 @@
-"""The commands that the README and the command reference show must run."""
+"""The shell commands that the README and the manual show must run."""
 
+import os
 import re
-import shlex
+import subprocess
+from pathlib import Path
 
-from support import DATASETS, ROOT, CliTest
+from support import DATASETS, PROGRAM, ROOT, CliTest
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 class Docs(CliTest):
     def test_the_examples_run(self):
-        (self.folder / "datasets").symlink_to(DATASETS)
-        for page in ("README.md", "docs/commands.md"):
-            blocks = "".join(re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.DOTALL))
-            commands = re.findall(r"^(?:build/bin/)?rocsmith (.*)", blocks.replace("\\\n", " "), re.MULTILINE)
-            self.assertGreater(len(commands), 2)
-            for command in commands:
-                self.assertTrue(self.run_program(*shlex.split(command, comments=True)).stdout, command)
+        scripts = {page.name: "".join(re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL)) for page in PAGES}
+        for name in ["README.md", "tutorial.md", "commands.md"]:
+            self.assertGreater(scripts[name].count("rocsmith "), 2)
+        for name, script in scripts.items():
+            with self.subTest(name):
+                folder = self.folder / name
+                (folder / "build").mkdir(parents=True)
+                (folder / "datasets").symlink_to(DATASETS)
+                (folder / "build/bin").symlink_to(Path(PROGRAM).parent)
+                # The README says how the others find the program.
+                path = "" if name == "README.md" else f"{folder}/build/bin:"
+                environment = os.environ | {"PATH": path + os.environ["PATH"]}
+                command = ["bash", "-euo", "pipefail", "-c", script]
+                done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
+                self.assertEqual(done.returncode, 0, done.stderr)
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for link in re.findall(r"\]\((?!http)([^)]+)\)", page.read_text()):
+                path, _, anchor = link.partition("#")
+                target = page.parent / path if path else page
+                self.assertTrue(target.exists(), f"{page.name}: {link}")
+                if anchor:
+                    headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+                    anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+                    self.assertIn(anchor, anchors, page.name)

@@ -22,6 +22,7 @@ describe <- function(j) {
     auc = as.numeric(curve$auc),
     variance = pROC::var(curve, method = "delong"),
     interval = as.numeric(pROC::ci.auc(curve, method = "delong"))[c(1, 3)],
+    p_rank = wilcox.test(markers[, j] ~ status, exact = FALSE, correct = FALSE)$p.value,
     pauc = area(curve, c(1, 0.9), "specificity"),
     pauc_inner = area(curve, c(0.95, 0.77), "specificity"),
     pauc_sensitivity = area(curve, c(1, 0.8), "sensitivity"),

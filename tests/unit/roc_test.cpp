@@ -41,6 +41,7 @@ TEST_CASE("areas, DeLong's inference and logistic tests match R, with ties") {
     CHECK(measure_of(Measure::pauc_sensitivity, {.sensitivity = 0.8}, scores) == Near{r["pauc_sensitivity"]});
     CHECK(youden_index(scores) == Near{r["youden"]});
     const MarkerRow& row = table.markers[j];
+    CHECK(*row.p_rank / r["p_rank"].get<double>() == Near{1, 1e-9});
     CHECK(row.interpolated_tpf == Near{r["interpolated_tpf"]});
     CHECK(std::pow(*row.figures[0].se, 2) == Near{r["variance"]});
     CHECK(*row.figures[0].lower == Near{r["interval"][0], 1e-10});
@@ -130,6 +131,20 @@ TEST_CASE("no interval has zero width") {
   const Figure lone = marker_table(one_marker({4.5}, counting(0, 10)), {}, serial).markers[0].figures[0];
   CHECK_FALSE(lone.lower);
   CHECK(mentions(lone.reason, "two subjects"));
+}
+
+TEST_CASE("among many useless markers of few subjects, Holm seldom finds one") {
+  RandomStream random(8);
+  int adjusted = 0;
+  int by_delong_alone = 0;
+  for (int trial = 0; trial < 40; ++trial) {
+    const MarkerTable table = marker_table(normal_sample(random, 12, 12, 200, 0), {}, serial);
+    const auto any = [&](auto test) { return std::ranges::any_of(table.markers, test) ? 1 : 0; };
+    adjusted += any([](const MarkerRow& row) { return *row.p_holm[0] < 0.05; });
+    by_delong_alone += any([](const MarkerRow& row) { return *row.figures[0].p < 0.05 / 200; });
+  }
+  CHECK(adjusted <= 4);
+  CHECK(by_delong_alone >= 16);
 }
 
 TEST_CASE("predictive values follow the stated prevalence, and need one") {

@@ -93,7 +93,7 @@ std::vector<Chart> charts_of(const RepeatedStudy& study, const RepeatedAuc& resu
                              {areas.begin(), areas.begin() + std::ssize(study.series)}, std::nullopt));
   if (areas.size() > 2) {
     charts.push_back(dot_chart({"differences",
-                                fmt::format("{} minus {}", areas[0].label, areas[1].label),
+                                fmt::format("Difference: {} minus {}", areas[0].label, areas[1].label),
                                 intervals,
                                 {"Difference in AUC"}},
                                schemes, {areas[2]}, 0));
@@ -113,7 +113,7 @@ std::vector<Chart> charts_of(const StudyPlan& plan) {
   const std::string caption = "The rest of the study is as planned.";
   std::vector<Chart> charts{by_correlation(options, caption),
                             efficiency_chart({"efficiency-by-incidence",
-                                              "The same, by how many progress",
+                                              "What optimal weights gain, by incidence",
                                               caption,
                                               {"Share of subjects who progress"}},
                                              options, &PlanOptions::incidence)};

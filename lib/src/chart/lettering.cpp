@@ -64,7 +64,7 @@ std::vector<std::string> wrapped(std::string_view text, double font_size, double
       lines.push_back(std::string(ellipsis).append(rest));
       break;
     }
-    if (const std::size_t gap = rest.substr(0, end).find_last_of(" _/");
+    if (const std::size_t gap = rest.substr(0, end).find_last_of(" _/:-");
         end < rest.size() && rest[end] != ' ' && gap != std::string_view::npos && gap >= end / 2)
       end = gap + 1;
     lines.emplace_back(trimmed(rest.substr(0, end)));

@@ -43,8 +43,9 @@ std::string finding_of(const MarkerTable& table, const MarkerRow& best, const Da
     return row.p_holm[m].value_or(1) < 1 - table.level &&
            (target.measure != Measure::auc || row.figures[m].estimate > 0.5);
   };
-  const auto reversed =
-      static_cast<std::size_t>(std::ranges::count(table.markers, true, &MarkerRow::seems_reversed));
+  const auto reversed = std::ranges::count_if(table.markers, [&](const MarkerRow& row) {
+    return row.seems_reversed && row.p_holm[0].value_or(1) < 1 - table.level;
+  });
   const std::string aside =
       reversed == 0 ? ""
                     : fmt::format(", and {} to run the other way",
@@ -162,7 +163,7 @@ Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& da
                   training ? ": the very rows that it was fitted to, so these figures are optimistic" : "",
                   training ? "training " : "", in_words(target),
                   in_words(evaluation.figures[m], evaluation.level, decimals),
-                  rival ? fmt::format("; less that of {}, it is {}", rival->name,
+                  rival ? fmt::format("; the difference from that of {} is {}", rival->name,
                                       in_words(rival->differences[m], evaluation.level, decimals))
                         : "",
                   training ? "training " : "", in_words(evaluation.accuracy.sensitivity, evaluation.level),

@@ -30,7 +30,7 @@ std::string count_subjects(const DataSummary& data) {
     return fmt::format("{} and {}", count_of(counts.cases, "case"), count_of(counts.controls, "control"));
   return fmt::format("{} from {} and {} from {}", count_of(counts.cases, "case row"),
                      count_of(counts.case_subjects, "subject"), count_of(counts.controls, "control row"),
-                     counts.control_subjects);
+                     count_of(counts.control_subjects, "subject"));
 }
 
 std::string in_words(const Target& target) {

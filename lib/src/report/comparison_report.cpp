@@ -144,7 +144,8 @@ void add_markers(Report& report, const Comparison& comparison) {
   }
   add_by_marker(report, comparison, "Standardised coefficients, fitted to all rows", coefficients,
                 [](double value) { return fixed(value); });
-  add_by_marker(report, comparison, "How often each marker was chosen in the folds", chosen, percent);
+  add_by_marker(report, comparison, "How often each marker was chosen in the folds", chosen,
+                [](double share) { return fmt::format("{:.3g}%", 100 * share); });
 }
 
 /// An object with the markers whose value is not zero. They are appended, since an insertion would search

@@ -102,6 +102,7 @@ Json json_of(const MarkerRow& row, const MarkerTable& table, const Counts& count
     json[std::string(name_of(table.target.shown[m]))].update(
         {{"p_holm", *row.p_holm[m]}, {"p_bh", row.p_benjamini_hochberg[m].value()}});
   }
+  if (row.p_rank) json["auc"]["p_rank"] = *row.p_rank;
   json["tpf"].update({{"achieved_fpf", row.achieved_fpf}, {"interpolated", row.interpolated_tpf}});
   json["cutoff"] = {{"threshold", row.threshold}, {"equally_good", row.equally_good}};
   json["cutoff"].update(json_of(row.accuracy));
@@ -185,9 +186,12 @@ Report report_on(const MarkerTable& table, const DataSummary& data) {
   report.blocks.emplace_back(std::move(medians));
   for (std::size_t m = 0; m < table.target.shown.size(); ++m) {
     const Measure measure = table.target.shown[m];
-    report.blocks.emplace_back(Heading{describe(measure, table.target.range) +
-                                       (measure == Measure::auc ? ", with DeLong's test against 0.5:"
-                                                                : ", tested for better than chance:")});
+    report.blocks.emplace_back(Heading{fmt::format(
+        "{}, {}{}:", describe(measure, table.target.range),
+        measure == Measure::auc ? "with DeLong's test against 0.5" : "tested for better than chance",
+        measure == Measure::auc && table.markers.size() > 1 && table.markers[0].p_rank
+            ? ". Holm and BH adjust the larger of its p and Mann and Whitney's"
+            : "")});
     report.blocks.emplace_back(measure_table(table, m));
   }
   add_cutoffs(report, table);

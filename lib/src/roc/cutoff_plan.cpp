@@ -92,7 +92,7 @@ std::string shortfall_note(const CutoffPlan& plan, std::size_t controls) {
   const auto allowed =
       static_cast<std::size_t>(with_slack((1 - specificity) * static_cast<double>(controls)));
   return fmt::format(
-      "A threshold set on {} has a true specificity below {:g} {:.0f}% of the time, and more often if the "
+      "A threshold set on {} has a true specificity below {:g} in {:.0f}% of studies, and more often if the "
       "score was fitted to them. "
       "--assure 0.95 sets one that holds with 95% confidence; it needs at least {}.",
       count_of(controls, "control"), specificity, 100 * chance_of_shortfall(specificity, controls, allowed),

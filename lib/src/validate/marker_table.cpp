@@ -29,10 +29,31 @@ void read_curve(MarkerRow& row, const RocCurve& curve, double fpf) {
   row.interpolated_tpf = std::lerp(at.true_positives, next.true_positives, along) / curve.cases();
 }
 
+/// Two-sided, by the normal approximation with the variance that the ties leave.
+double rank_test(const RocCurve& curve, double auc) {
+  const std::vector<RocCurve::Point>& points = curve.points();
+  const double rows = curve.cases() + curve.controls();
+  double untied = 0;
+  for (std::size_t k = 1; k < points.size(); ++k) {
+    const double before = points[k - 1].true_positives + points[k - 1].false_positives;
+    const double after = points[k].true_positives + points[k].false_positives;
+    untied +=
+        before * after * (after - before);  // These add up to (rows^3 - the sum of each tie's cube) / 3.
+  }
+  return untied > 0
+             ? two_sided_p((auc - 0.5) /
+                           std::sqrt(untied / (4 * curve.cases() * curve.controls() * rows * (rows - 1))))
+             : 1;
+}
+
 void add_adjustments(MarkerTable& table) {
   for (std::size_t m = 0; m < table.target.shown.size(); ++m) {
     std::vector<std::optional<double>> p;
-    for (const MarkerRow& row : table.markers) p.push_back(row.figures[m].p);
+    for (const MarkerRow& row : table.markers) {
+      const bool guarded =
+          table.target.shown[m] == Measure::auc && table.markers.size() > 1 && row.figures[m].p;
+      p.push_back(guarded ? std::max(row.figures[m].p, row.p_rank) : row.figures[m].p);
+    }
     const auto holm = adjusted_where_known(p, holm_adjusted);
     const auto false_discovery = adjusted_where_known(p, benjamini_hochberg_adjusted);
     for (std::size_t j = 0; j < p.size(); ++j) {
@@ -100,7 +121,9 @@ class TableMaker {
     ScoreAnalysis analysis = tests_.analyse(scores, options_.learn_direction, execution);
     row.figures = analysis.figures;
     row.seems_reversed = row.figures[0].upper.value_or(1) < 0.5;
-    RocCurve curve(scores);
+    const RocCurve curve(scores);
+    if (sample_.clusters().empty() && !scores.weighted())
+      row.p_rank = rank_test(curve, row.figures[0].estimate.value_or(0.5));
     read_curve(row, curve, table_.target.range.fpf);
     const Cutoff cutoff = choose_cutoff(curve, table_.cutoff.rule);
     const double threshold = table_.cutoff.assure
@@ -109,7 +132,6 @@ class TableMaker {
     row.threshold = row.lower_means_case ? -threshold : threshold;
     row.equally_good = cutoff.equally_good;
     row.accuracy = accuracy_at(scores, threshold, tests_.clusters(), tests_.level(), table_.prevalence);
-    if (options_.keep_curves) row.curve = std::move(curve);
     return analysis;
   }
 

@@ -19,7 +19,6 @@ struct MarkerTableOptions {
   bool learn_direction = false;
   /// Test each marker against this one, in place of all pairs.
   std::optional<std::string> reference;
-  bool keep_curves = false;
   std::uint64_t seed = default_seed;
 };
 
@@ -34,6 +33,10 @@ struct MarkerRow {
   Figure logistic;
   /// One for each of `target.shown`.
   std::vector<Figure> figures;
+  /// Mann and Whitney's test of the AUC, if the rows are independent. With few subjects DeLong's p-value is
+  /// far too small in its tail, where an adjustment for many markers looks. So the larger of the two is the
+  /// one adjusted.
+  std::optional<double> p_rank;
   std::vector<std::optional<double>> p_holm;
   std::vector<std::optional<double>> p_benjamini_hochberg;
   /// The TPF read off the straight line between two points, as pROC gives it. No threshold need attain it.
@@ -43,8 +46,6 @@ struct MarkerRow {
   double threshold = 0;
   std::size_t equally_good = 1;
   Accuracy accuracy;
-  /// Of the marker negated, if `lower_means_case`.
-  std::optional<RocCurve> curve;
 };
 
 struct MarkerTable {
