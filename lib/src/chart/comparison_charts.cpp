@@ -17,10 +17,9 @@ std::string bars(const Comparison& comparison) {
 void add_method_curves(std::vector<Chart>& charts, const std::string& name, const Comparison& comparison,
                        const MethodResult& method, const Sample& sample) {
   std::vector<Trace> traces{pooled_trace("Held out, pooled", sample, method.validation)};
-  // The curve is withheld whenever a figure from it is.
-  const std::vector<Figure>& averages = method.validation.averaged;
-  const auto unknown = std::ranges::find_if(averages, [](const Figure& figure) { return !figure.estimate; });
-  if (unknown == averages.end())
+  // The curve is withheld if the target's figure from it is.
+  const Figure& average = method.validation.averaged[comparison.target.place_of(comparison.target.measure)];
+  if (average.estimate)
     traces.push_back(averaged_trace("Held out, fold average", sample, method.validation, comparison.plan));
   if (method.fit) {
     const Vector scores = method.fit->model.scores(sample);
@@ -28,14 +27,14 @@ void add_method_curves(std::vector<Chart>& charts, const std::string& name, cons
         trace_of("Training (optimistic)", by_class(sample, scores), method.fit->model.threshold));
     traces.back().style = 2;
   }
-  add_roc_charts(charts,
-                 {name, "ROC curves of " + method.name,
-                  "Held-out curves show what to expect of new subjects. A mark is the operating point, at "
-                  "thresholds set on training rows. " +
-                      (unknown == averages.end()
-                           ? "The fold average is too high at an FPF that a fold's controls cannot resolve."
-                           : fmt::format("There is no fold average: {}.", unknown->reason))},
-                 traces, comparison.target);
+  add_roc_charts(
+      charts,
+      {name, "ROC curves of " + method.name,
+       "Held-out curves show what to expect of new subjects. A mark is the operating point, at "
+       "thresholds set on training rows. " +
+           (average.estimate ? "The fold average is too high at an FPF that a fold's controls cannot resolve."
+                             : fmt::format("There is no fold average: {}.", average.reason))},
+      traces, comparison.target);
 }
 
 void add_contest_charts(std::vector<Chart>& charts, const Comparison& comparison, const Sample& sample) {

@@ -6,10 +6,8 @@
 #include <utility>
 
 #include "chart/elements.hpp"
-#include "chart/estimate_charts.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/roc/chance.hpp"
-#include "rocsmith/roc/measures.hpp"
 
 namespace rocsmith {
 namespace {
@@ -25,19 +23,15 @@ std::string ranking_value(const Screen& result) {
 
 /// Those of the best panels in turn, and then the best alone.
 std::vector<Index> leading_markers(const Screen& result, const Sample& sample) {
-  std::vector<double> merits;
-  for (Index j = 0; j < sample.marker_count(); ++j) {
-    const Vector values =
-        sample.markers().col(j).unaryExpr([](double x) { return std::isfinite(x) ? x : 0; });
-    merits.push_back(std::abs(auc(by_class(sample, values)) - 0.5));
-  }
-  const std::vector<RankedPanel>& top = result.state.top;
-  for (std::size_t k = 0; k < top.size(); ++k) {
-    for (const Index j : top[k].markers)
-      merits[j] = std::max(merits[j], static_cast<double>(1 + top.size() - k));
-  }
-  const std::vector<std::size_t> order = leading(merits, merits.size());
-  return {order.begin(), order.end()};
+  std::vector<Index> candidates;
+  for (const RankedPanel& panel : result.state.top)
+    candidates.insert(candidates.end(), panel.markers.begin(), panel.markers.end());
+  std::ranges::copy(strongest_first(sample), std::back_inserter(candidates));
+  std::vector<Index> markers;
+  std::set<Index> seen;
+  std::ranges::copy_if(candidates, std::back_inserter(markers),
+                       [&](Index j) { return seen.insert(j).second; });
+  return markers;
 }
 
 Chart cloud_chart(const Screen& result, const std::string& scope) {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 
+#include "core/parse_whole.hpp"
 #include "report/csv.hpp"
 #include "rocsmith/core/registry.hpp"
 
@@ -33,15 +33,14 @@ std::string only_text_of(const Setting& setting, const std::string& name) {
 
 template <class Number>
 Number number_in(std::string_view text, const std::string& name) {
-  Number number{};
-  const auto [end, error] =
-      std::from_chars(text.begin() + (text.starts_with('+') ? 1 : 0), text.end(), number);
-  if (error == std::errc() && end == text.end() && std::isfinite(number)) return number;
-  std::string kind = "a number";
-  if (std::is_integral_v<Number>)
-    kind = std::is_signed_v<Number> ? "a whole number" : "a whole number from 0 up";
-  throw InputError(fmt::format("--{} must be {}, but it is {}{}", name, kind, in_quotes(text),
-                               error == std::errc::result_out_of_range ? ", which is out of range" : ""));
+  const std::optional<Number> number = parse_whole<Number>(text.substr(text.starts_with('+') ? 1 : 0));
+  if (number && std::isfinite(*number)) return *number;
+  using Limits = std::numeric_limits<Number>;
+  const std::string kind =
+      Limits::is_integer
+          ? fmt::format("a whole number {}below 2^{}", Limits::is_signed ? "" : "from 0 up, ", Limits::digits)
+          : "a number";
+  throw InputError(fmt::format("--{} must be {}, but it is {}", name, kind, in_quotes(text)));
 }
 
 }  // namespace

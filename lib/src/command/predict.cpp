@@ -3,6 +3,7 @@
 
 #include "command/analysis.hpp"
 #include "rocsmith/core/text.hpp"
+#include "rocsmith/io/new_data.hpp"
 
 namespace rocsmith {
 namespace {

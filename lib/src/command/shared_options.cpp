@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
+#include "core/parse_whole.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 
@@ -107,14 +106,12 @@ void add_inference_options(Options& options, InferenceOptions& inference) {
 
 void add_shard_option(Options& options, int& shard, int& shards, const char* help) {
   options.add_text("shard", "I/N", help, [&](std::string_view text) {
-    const auto whole_number = [](std::string_view digits, int& value) {
-      const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-      return error == std::errc() && end == digits.end();
-    };
     const std::size_t slash = text.find('/');
-    if (slash == std::string::npos || !whole_number(text.substr(0, slash), shard) ||
-        !whole_number(text.substr(slash + 1), shards))
-      throw InputError("--shard is I/N, such as 3/8");
+    const std::optional<int> part = parse_whole<int>(text.substr(0, slash));
+    const std::optional<int> parts = parse_whole<int>(text.substr(slash + 1));
+    if (slash == std::string::npos || !part || !parts) throw InputError("--shard is I/N, such as 3/8");
+    shard = *part;
+    shards = *parts;
   });
 }
 

@@ -10,6 +10,7 @@
 #include "io/data_checks.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
+#include "rocsmith/io/new_data.hpp"
 
 namespace rocsmith {
 namespace {

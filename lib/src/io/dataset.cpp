@@ -115,7 +115,8 @@ void count_censored(const Column& column, const std::string& name, std::span<con
 
 Dataset make_dataset(Table table, const DataOptions& options) {
   DataSummary summary = table.summary();
-  const std::vector<Outcome> outcomes = read_outcomes(table, options.outcome, summary);
+  const std::vector<Outcome> outcomes =
+      read_outcomes(table, options.outcome, summary, options.grouping.subject);
   const Roles roles = assign_roles(table, options, outcomes);
   const std::vector<std::size_t>& markers = roles.markers;
   note_columns_left_out(table, roles, summary.notes);
@@ -170,33 +171,6 @@ WantedColumns wanted_columns(const DataOptions& options) {
 
 Dataset load_dataset(const DataSource& source, const DataOptions& options) {
   return make_dataset(read_table(source, options.read, wanted_columns(options)), options);
-}
-
-void adopt_codes(const Model& model, ReadOptions& options) {
-  std::ranges::copy(model.data.codes.missing, std::back_inserter(options.codes.missing));
-  std::ranges::copy(model.data.codes.below_limit, std::back_inserter(options.codes.below_limit));
-}
-
-void adopt_reading(const Model& model, DataOptions& options) {
-  options.markers = model.markers();
-  options.text_markers = model.data.text_markers;
-  options.fixed_markers = options.markers.size();
-  adopt_codes(model, options.read);
-}
-
-Vector score_rows(const Table& table, const Model& model) {
-  const std::vector<std::string> names = model.markers();
-  const std::vector<std::size_t> columns = table.find_all(names);
-  Matrix values(table.rows(), names.size());
-  for (Index j = 0; j < values.cols(); ++j) {
-    const auto levels = model.data.text_markers.find(names[j]);
-    if (levels == model.data.text_markers.end()) {
-      values.col(j) = as_vector(marker_values(table, columns[j]));
-    } else {
-      values.col(j) = as_vector(coded(table, columns[j], levels->second));
-    }
-  }
-  return model.scores(values, names);
 }
 
 }  // namespace rocsmith

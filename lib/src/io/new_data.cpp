@@ -1,5 +1,7 @@
 #include "rocsmith/io/new_data.hpp"
 
+#include "io/data_checks.hpp"
+#include "io/text_markers.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 
@@ -19,10 +21,33 @@ std::vector<std::string> split_labels(std::string_view labels) {
 
 }  // namespace
 
+void adopt_codes(const Model& model, ReadOptions& options) {
+  std::ranges::copy(model.data.codes.missing, std::back_inserter(options.codes.missing));
+  std::ranges::copy(model.data.codes.below_limit, std::back_inserter(options.codes.below_limit));
+}
+
+Vector score_rows(const Table& table, const Model& model) {
+  const std::vector<std::string> names = model.markers();
+  const std::vector<std::size_t> columns = table.find_all(names);
+  Matrix values(table.rows(), names.size());
+  for (Index j = 0; j < values.cols(); ++j) {
+    const auto levels = model.data.text_markers.find(names[j]);
+    if (levels == model.data.text_markers.end()) {
+      values.col(j) = as_vector(marker_values(table, columns[j]));
+    } else {
+      values.col(j) = as_vector(coded(table, columns[j], levels->second));
+    }
+  }
+  return model.scores(values, names);
+}
+
 Dataset load_for_model(const DataSource& source, DataOptions options, const Model& model,
                        const std::optional<std::string>& extra_marker) {
   if (model.terms.empty()) throw InputError("the model uses no marker, so there is nothing to evaluate");
-  adopt_reading(model, options);
+  options.markers = model.markers();
+  options.text_markers = model.data.text_markers;
+  options.fixed_markers = options.markers.size();
+  adopt_codes(model, options.read);
   if (extra_marker && std::ranges::count(options.markers, lower_case(*extra_marker), lower_case) == 0)
     options.markers.push_back(*extra_marker);
   options.keep_incomplete = model.terms[0].rule.if_missing && !extra_marker;

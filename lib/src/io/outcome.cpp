@@ -44,6 +44,18 @@ std::vector<Outcome> assign_classes(const Labelling& labelling, const OutcomeOpt
   return classes;
 }
 
+/// A third label is often a slip in one cell.
+std::string locate_rarest(const Table& table, const Labelling& labelling,
+                          const std::optional<std::string>& subject) {
+  const std::vector<Labelling::Label>& labels = labelling.labels;
+  if (labels.size() <= 2) return "";
+  const auto rarest = std::ranges::min_element(labels, {}, &Labelling::Label::rows) - labels.begin();
+  const std::size_t row = std::ranges::find(labelling.of_row, rarest) - labelling.of_row.begin();
+  return fmt::format(
+      " The rarest is first met in {} {}{}.", table.transposed ? "column" : "row", table.row_numbers[row],
+      subject ? ", of subject " + in_quotes(table.columns[table.find(*subject)].label(row)) : "");
+}
+
 /// A spreadsheet's merged cells are saved as text in this way.
 bool heads_groups_of_rows(const Labelling& labelling) {
   return labelling.labels.size() > 1 && labelling.of_row.front() >= 0 &&
@@ -55,7 +67,8 @@ bool heads_groups_of_rows(const Labelling& labelling) {
 
 }  // namespace
 
-std::vector<Outcome> read_outcomes(const Table& table, const OutcomeOptions& options, DataSummary& summary) {
+std::vector<Outcome> read_outcomes(const Table& table, const OutcomeOptions& options, DataSummary& summary,
+                                   const std::optional<std::string>& subject) {
   const Column& column = table.columns[table.find(options.column)];
   const std::string place =
       fmt::format("{}, column {}", column.joined_from ? column.joined_from->source : table.source,
@@ -67,8 +80,10 @@ std::vector<Outcome> read_outcomes(const Table& table, const OutcomeOptions& opt
   // Read the wrong way round, the outcome's name heads the list of markers.
   const bool may_be_turned =
       column.position == 1 && !table.transposed && labelling.labels.size() == table.rows();
-  const std::vector<Outcome> classes = assign_classes(
-      labelling, options, place, may_be_turned ? " If the samples are in columns, add --transpose." : "");
+  const std::vector<Outcome> classes =
+      assign_classes(labelling, options, place,
+                     may_be_turned ? " If the samples are in columns, add --transpose."
+                                   : locate_rarest(table, labelling, subject));
   const auto names_of = [&](Outcome outcome) {
     std::vector<std::string> names;
     for (std::size_t i = 0; i < classes.size(); ++i) {

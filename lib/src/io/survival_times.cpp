@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <regex>
 
 #include "io/chosen_markers.hpp"
+#include "io/column_names.hpp"
 #include "io/follow_up_columns.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
@@ -31,9 +31,8 @@ std::vector<Outcome> read_events(const Table& table, const OutcomeOptions& optio
 
 /// Counting visits as subjects would make every interval too narrow, with nothing to show for it.
 void note_repeated_identifiers(const Table& table, DataSummary& summary) {
-  const std::regex identifier("id|(patient|subject|participant)([ _.]?id)?", std::regex::icase);
   for (const Column& column : table.columns) {
-    if (!std::regex_match(column.name, identifier)) continue;
+    if (!is_identifier_name(column.name)) continue;
     const LabelColumn ids(column.name, table.rows(), [&](Index row) { return column.label(row); });
     if (ids.labels.size() + std::ranges::count(ids.of_row, -1) == table.rows()) continue;
     summary.notes.push_back(

@@ -1,38 +1,20 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-
 #include "io/chosen_markers.hpp"
 #include "io/follow_up_columns.hpp"
-#include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
+#include "io/labels.hpp"
 
 namespace rocsmith {
 namespace {
 
-std::vector<Outcome> read_progression(const Table& table, OutcomeOptions options, const LabelColumn& subject,
+std::vector<Outcome> read_progression(const Table& table, OutcomeOptions options, const std::string& subject,
                                       DataSummary& summary) {
-  const LabelColumn status = read_labels(table, options.column, every_row(table.rows()));
-  if (status.labels.size() <= 2 || !options.case_labels.empty() || !options.control_labels.empty())
-    return read_outcomes(table, options, summary);
-  // There is a stray label. Among 0s and 1s it is plain which, and it matters only in a row that is used.
-  if (std::ranges::count(status.labels, "0") + std::ranges::count(status.labels, "1") == 2) {
+  const Labelling status(table.columns[table.find(options.column)]);
+  // Among 0s and 1s it is plain which label is the stray one, and it matters only in a row that is used.
+  if (status.labels.size() > 2 && options.case_labels.empty() && options.control_labels.empty() &&
+      status.find("0") && status.find("1")) {
     options.case_labels = {"1"};
     options.control_labels = {"0"};
   }
-  try {
-    return read_outcomes(table, options, summary);
-  } catch (const InputError& error) {
-    std::vector<std::size_t> sizes(status.labels.size());
-    for (const Index label : status.of_row) {
-      if (label >= 0) ++sizes[label];
-    }
-    const Index rarest = std::ranges::min_element(sizes) - sizes.begin();
-    const Index row = std::ranges::find(status.of_row, rarest) - status.of_row.begin();
-    throw InputError(fmt::format(
-        "{} The rarest is first met in row {}, of subject {}.", error.what(), table.row_numbers[row],
-        in_quotes(subject.of_row[row] < 0 ? "" : subject.labels[subject.of_row[row]])));
-  }
+  return read_outcomes(table, options, summary, subject);
 }
 
 }  // namespace
@@ -53,7 +35,7 @@ VisitData load_visits(const DataSource& source, const VisitFileOptions& options)
   VisitRecords records{origin_of(table, rows), read_labels(table, options.subject, rows)};
   records.markers = markers.read(table, roles, summary);
   records.visit = read_visit_times(table, options.visit);
-  for (const Outcome outcome : read_progression(table, options.outcome, records.subject, summary))
+  for (const Outcome outcome : read_progression(table, options.outcome, options.subject, summary))
     records.status.values.push_back(
         outcome == Outcome::case_ ? 1 : (outcome == Outcome::control ? 0 : missing_value));
   records.status.name = summary.outcome;

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
+#include "core/parse_whole.hpp"
 #include "io/cell_text.hpp"
 #include "io/dates.hpp"
 #include "rocsmith/core/errors.hpp"
@@ -43,12 +43,6 @@ bool is_date_format(std::string_view code) {
     }
   }
   return false;
-}
-
-std::optional<std::size_t> whole_number(std::string_view digits) {
-  std::size_t value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  return error == std::errc() && end == digits.data() + digits.size() ? std::optional(value) : std::nullopt;
 }
 
 class WorksheetReader {
@@ -101,7 +95,7 @@ class WorksheetReader {
   [[nodiscard]] Place place_of(std::string_view reference) const {
     const std::size_t letters =
         std::min(reference.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ"), reference.size());
-    const std::optional<std::size_t> row = whole_number(reference.substr(letters));
+    const std::optional<std::size_t> row = parse_whole<std::size_t>(reference.substr(letters));
     if (letters < 1 || letters > 3 || !row)
       refuse(fmt::format("{} is not the name of a cell", in_quotes(tidied(reference))));
     std::size_t column = 0;
@@ -134,7 +128,7 @@ class WorksheetReader {
       return formula.empty() || type == "str" ? Cell{} : stored(fmt::format("={}", formula.text().get()));
     }
     if (type == "s") {
-      const std::optional<std::size_t> index = whole_number(value);
+      const std::optional<std::size_t> index = parse_whole<std::size_t>(value);
       if (!index || *index >= shared_.strings.size())
         refuse(fmt::format("row {} refers to text that is not there", row_number_));
       return {shared_.strings[*index]};

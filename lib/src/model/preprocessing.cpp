@@ -105,4 +105,9 @@ std::optional<Sample> apply_rules(const Sample& sample, const std::vector<Marker
   return sample.with_values(std::move(values));
 }
 
+Vector filled_values(const Sample& sample, Index j) {
+  const Sample alone = sample.with_markers(std::array{j});
+  return apply_rules(alone, learn_rules(alone, {})).value_or(alone).markers();
+}
+
 }  // namespace rocsmith

@@ -200,11 +200,6 @@ Report report_on(const MarkerTable& table, const DataSummary& data) {
   return report;
 }
 
-Vector filled_values(const Sample& sample, Index j) {
-  const Sample alone = sample.with_markers(std::array{j});
-  return apply_rules(alone, learn_rules(alone, {})).value_or(alone).markers();
-}
-
 Vector oriented_values(const MarkerTable& table, const Sample& sample, Index j) {
   return filled_values(sample, j) * (table.markers[j].lower_means_case ? -1 : 1);
 }

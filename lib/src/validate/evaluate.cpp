@@ -35,13 +35,6 @@ bool was_fitted_to(const Model& model, const Sample& sample, const Vector& score
              1e-9 * scores.cwiseAbs().mean();
 }
 
-Vector rival_scores(const Sample& sample, Index marker, bool lower) {
-  const Sample alone = sample.with_markers(std::array{marker});
-  if (alone.markers().hasNaN())
-    throw InputError(fmt::format("{} has missing values: leave those rows out", in_quotes(alone.names()[0])));
-  return apply_rules(alone, learn_rules(alone, {})).value_or(alone).markers() * (lower ? -1 : 1);
-}
-
 void withhold_inference(Evaluation& result) {
   const auto withhold = [](Figure& figure) {
     figure = {.estimate = figure.estimate,
@@ -92,7 +85,7 @@ Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOpti
   result.accuracy = accuracy_of(scores, model.threshold);
   if (options.against) {
     const Index marker = find_marker(sample.names(), *options.against);
-    const Vector values = rival_scores(sample, marker, options.against_lower);
+    const Vector values = filled_values(sample, marker) * (options.against_lower ? -1 : 1);
     const ScoreAnalysis theirs = tests.analyse(by_class(sample, values), false, execution);
     Rival& rival = result.rival.emplace();
     rival.name = sample.names()[marker];

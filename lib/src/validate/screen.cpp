@@ -41,7 +41,8 @@ class Screener {
   [[nodiscard]] ScreenState scan() const {
     refuse_if_hopeless();
     ScreenState state{fingerprint(), {options_.shard}, options_.shards, 0, {}, {}, {}, {}};
-    const std::vector<Index> markers = strongest_first();
+    // The order affects only the speed, and which shard a panel falls in.
+    const std::vector<Index> markers = strongest_first(sample_);
     const double passes = 1 + static_cast<double>(checked_folds());
     ProgressCounter progress(execution_, "screening",
                              static_cast<std::size_t>(passes * count() / options_.shards));
@@ -155,20 +156,6 @@ class Screener {
                                       options_.check_selection));
   }
 
-  /// The order affects only the speed, and which shard a panel falls in.
-  [[nodiscard]] std::vector<Index> strongest_first() const {
-    std::vector<double> strengths;
-    for (Index j = 0; j < sample_.marker_count(); ++j) {
-      const Vector values =
-          sample_.markers().col(j).unaryExpr([](double x) { return std::isfinite(x) ? x : 0; });
-      strengths.push_back(std::abs(auc(by_class(sample_, values)) - 0.5));
-    }
-    std::vector<Index> markers(strengths.size());
-    std::iota(markers.begin(), markers.end(), 0);
-    std::ranges::stable_sort(markers, std::greater<>(), [&](Index j) { return strengths[j]; });
-    return markers;
-  }
-
   [[nodiscard]] std::vector<Contest> contests() const {
     std::vector<Contest> all;
     for (std::size_t first = 0; first < recipes_.size(); ++first) {
@@ -268,6 +255,19 @@ class Screener {
 };
 
 }  // namespace
+
+std::vector<Index> strongest_first(const Sample& sample) {
+  std::vector<double> strengths;
+  for (Index j = 0; j < sample.marker_count(); ++j) {
+    const Vector values =
+        sample.markers().col(j).unaryExpr([](double x) { return std::isfinite(x) ? x : 0; });
+    strengths.push_back(std::abs(auc(by_class(sample, values)) - 0.5));
+  }
+  std::vector<Index> markers(strengths.size());
+  std::iota(markers.begin(), markers.end(), 0);
+  std::ranges::stable_sort(markers, std::greater<>(), [&](Index j) { return strengths[j]; });
+  return markers;
+}
 
 Screen screen(const Sample& sample, const ScreenOptions& options, const Execution& execution) {
   const Screener screener(sample, options, execution);

@@ -8,7 +8,6 @@
 #include "rocsmith/core/sample.hpp"
 #include "rocsmith/io/grouping.hpp"
 #include "rocsmith/io/table.hpp"
-#include "rocsmith/model/model.hpp"
 
 namespace rocsmith {
 
@@ -21,8 +20,10 @@ struct OutcomeOptions {
 
 enum class Outcome : std::int8_t { control, case_, missing, other };
 
-/// Each row's class. Also fills in the summary's outcome and labels.
-std::vector<Outcome> read_outcomes(const Table& table, const OutcomeOptions& options, DataSummary& summary);
+/// Each row's class. Also fills in the summary's outcome and labels. An error names the `subject` of a stray
+/// label.
+std::vector<Outcome> read_outcomes(const Table& table, const OutcomeOptions& options, DataSummary& summary,
+                                   const std::optional<std::string>& subject = {});
 
 struct DataOptions {
   ReadOptions read;
@@ -54,14 +55,5 @@ Dataset load_dataset(const DataSource& source, const DataOptions& options);
 
 /// What `options` need of a file, for read_table.
 WantedColumns wanted_columns(const DataOptions& options);
-
-/// Adds the codes for gaps that the model's training data were read with.
-void adopt_codes(const Model& model, ReadOptions& options);
-
-/// Sets `options` to read new data as the model's own were read: its markers, their coding, and its codes.
-void adopt_reading(const Model& model, DataOptions& options);
-
-/// The model's score for every row of the table; NaN where a value that it needs is missing.
-Vector score_rows(const Table& table, const Model& model);
 
 }  // namespace rocsmith

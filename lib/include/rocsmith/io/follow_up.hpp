@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rocsmith/io/dataset.hpp"
+#include "rocsmith/model/model.hpp"
 #include "rocsmith/repeated/study.hpp"
 #include "rocsmith/survival/prognosis.hpp"
 

@@ -39,4 +39,7 @@ std::vector<MarkerRule> learn_rules(const Sample& sample, const PreprocessOption
 /// Empty if the rules would change nothing, which spares a copy.
 std::optional<Sample> apply_rules(const Sample& sample, const std::vector<MarkerRule>& rules);
 
+/// Marker j, with any values below a limit filled in as a model would.
+Vector filled_values(const Sample& sample, Index j);
+
 }  // namespace rocsmith

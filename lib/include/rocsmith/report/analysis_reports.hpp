@@ -10,8 +10,6 @@
 namespace rocsmith {
 
 Report report_on(const MarkerTable& table, const DataSummary& data);
-/// Marker j, with any values below a limit filled in as a model would.
-Vector filled_values(const Sample& sample, Index j);
 /// Marker j as the table judged it: negated if a lower value means case.
 Vector oriented_values(const MarkerTable& table, const Sample& sample, Index j);
 /// Every point of every marker's curve, with a threshold that gives it.

@@ -91,6 +91,9 @@ struct Screen {
   [[nodiscard]] bool is_whole() const { return std::ssize(state.shards_done) == state.shards; }
 };
 
+/// The markers by how far their own AUC is from one half, roughly: a gap counts as 0.
+std::vector<Index> strongest_first(const Sample& sample);
+
 /// Fits every subset of `size` markers. Only the top results are held in memory.
 Screen screen(const Sample& sample, const ScreenOptions& options, const Execution& execution);
 
