@@ -46,6 +46,7 @@ TEST_CASE("a frame gives what its file gives") {
     job.data = frame;
     const auto from_frame = run(job, serial);
     CHECK(from_frame->report().json == from_file->report().json);
+    CHECK(from_frame->notes() == from_file->report().notes);
     CHECK(render_html(from_frame->page(serial)) == render_html(from_file->page(serial)));
   }
 }

@@ -35,6 +35,11 @@ class FitAnalysis : public Analysis {
   }
 
   [[nodiscard]] Report report() const override { return report_on(fit_); }
+  [[nodiscard]] std::vector<std::string> notes() const override {
+    std::vector<std::string> all = data_->summary.notes;
+    all.insert(all.end(), fit_.notes.begin(), fit_.notes.end());
+    return all;
+  }
   [[nodiscard]] std::optional<Model> model() const override { return fit_.model; }
 
  private:

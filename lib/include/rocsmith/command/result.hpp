@@ -17,6 +17,8 @@ class Result {
 
   /// For `predict` it has only the notes: the rows are in the table "predictions".
   [[nodiscard]] virtual Report report() const = 0;
+  /// The report's, which a quick fit gives without making the rest.
+  [[nodiscard]] virtual std::vector<std::string> notes() const { return report().notes; }
   /// One of its command's `tables`.
   [[nodiscard]] virtual Columns table(std::string_view name) const = 0;
   /// Empty unless its command makes one.

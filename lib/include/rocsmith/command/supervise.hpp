@@ -14,8 +14,8 @@ struct ProgressState {
   std::size_t total = 0;
 };
 
-/// For a host, such as R or Python, that may be called on one thread only. `work` runs on another, and until it
-/// ends the calling thread runs `watch` ten times a second. If that returns false or throws, the work is
+/// For a host, such as R or Python, that may be called on one thread only. `work` runs on another, and until
+/// it ends the calling thread runs `watch` ten times a second. If that returns false or throws, the work is
 /// stopped. The exception is rethrown, whichever threw it; after a plain stop it is Cancelled.
 void supervise(int threads, const std::function<void(const Execution&)>& work,
                const std::function<bool(const ProgressState&)>& watch);
