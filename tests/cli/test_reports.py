@@ -4,6 +4,7 @@ import hashlib
 import random
 import re
 from html.parser import HTMLParser
+from itertools import pairwise
 from xml.etree import ElementTree
 
 from awkward import NAMES, awkward_rows
@@ -54,7 +55,7 @@ def curve_in(svg, colour):
 
 
 def area_under(points):
-    return sum((x2 - x) * (y + y2) / 2 for (x, y), (x2, y2) in zip(points, points[1:], strict=False))
+    return sum((x2 - x) * (y + y2) / 2 for (x, y), (x2, y2) in pairwise(points))
 
 
 class Reports(CliTest):
