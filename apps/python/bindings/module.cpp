@@ -167,12 +167,13 @@ void bind_result(py::module_& module) {
   py::class_<Report>(module, "Report")
       .def("render", [](const Report& report,
                         const std::string& format) { return text(render(report, format_named(format))); })
-      .def("notes", [](const Report& report) { return texts(report.notes); })
       .def("blocks", &python_blocks)
       .def("columns", [](const Report& report) { return python_columns(columns_of(report.data)); });
   py::class_<HeldResult>(module, "Result")
       .def("report",
            [](const HeldResult& held) { return without_gil([&] { return held.result->report(); }); })
+      .def("notes",
+           [](const HeldResult& held) { return texts(without_gil([&] { return held.result->notes(); })); })
       .def("table",
            [](const HeldResult& held, const std::string& name) {
              return python_columns(without_gil([&] { return held.result->table(name); }));

@@ -142,7 +142,7 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.threshold_ = native.threshold
         self.model_ = Model(native)
         self.classes_ = classes
-        self.notes_ = result.report().notes()
+        self.notes_ = result.notes()
         self.n_features_in_ = len(names)
         self._names = None if isinstance(table, np.ndarray) else names
         self.__dict__.pop("feature_names_in_", None)

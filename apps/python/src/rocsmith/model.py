@@ -75,7 +75,7 @@ class Model:
 
     def _predictions(self, source: Source, options: dict[str, object]) -> OutputColumns:
         result = Job("predict", source, options, models=[("the model", self._native)], threads=1).run(False)
-        warn_of(result.report().notes())
+        warn_of(result.notes())
         return result.table("predictions")
 
     def __reduce__(self) -> tuple[Callable[[str], "Model"], tuple[str]]:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -38,7 +38,6 @@ class Result:
         self._threads = job.threads
         self._progress = progress
         self._native = native
-        self._report = native.report()
         self._forms: dict[str, object] = {}
 
     @property
@@ -58,7 +57,7 @@ class Result:
 
     @property
     def notes(self) -> list[str]:
-        return list(self._form("notes", lambda: self._report.notes()))
+        return list(self._form("notes", lambda: self._native.notes()))
 
     @property
     def model(self) -> Model:
@@ -126,6 +125,10 @@ class Result:
             with suppress(InputError):
                 make()
         return {"command": self.command, "_inputs": self._inputs, "_forms": self._forms}
+
+    @cached_property
+    def _report(self) -> _core.Report:
+        return self._native.report()
 
     def _form(self, key: str, make: Callable[[], _T]) -> _T:
         if key not in self._forms:
