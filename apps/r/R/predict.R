@@ -1,12 +1,21 @@
 predict.rocsmith_model <- function(object, newdata = NULL, type = c("score", "call", "risk", "all"), ..., id = NULL) {
   type <- match.arg(type)
   job <- list(command = "predict", options = settings_of(list(id = id, ...)))
-  if (!is.null(id) && type != "all") refuse("`id` has no effect unless `type` is \"all\"")
-  if (type == "risk" && is.null(as_model(object)[["risk"]])) refuse("a risk needs a model fitted with `prevalence`")
+  check_type(type, object, id)
   if (is.data.frame(newdata) && nrow(newdata) == 0L && type != "all") {
     return(if (type == "call") logical() else numeric())
   }
-  job <- if (is.null(newdata)) training_job(job, object) else new_data_job(job, object, newdata)
+  predictions(if (is.null(newdata)) training_job(job, object) else new_data_job(job, object, newdata), type)
+}
+
+predict.rocsmith_fit <- predict.rocsmith_model
+
+check_type <- function(type, model, id) {
+  if (!is.null(id) && type != "all") refuse("`id` has no effect unless `type` is \"all\"")
+  if (type == "risk" && is.null(as_model(model)[["risk"]])) refuse("a risk needs a model fitted with `prevalence`")
+}
+
+predictions <- function(job, type) {
   found <- run_job(job, NULL, FALSE)
   tell_notes(found$notes)
   table <- .Call(c_result_table, found$handle, "predictions")
@@ -18,8 +27,6 @@ predict.rocsmith_model <- function(object, newdata = NULL, type = c("score", "ca
   }
   if (type == "all") list2DF(table) else stats::setNames(table[[type]], row_names)
 }
-
-predict.rocsmith_fit <- predict.rocsmith_model
 
 new_data_job <- function(job, model, data) {
   job$row_names <- row_names_of(data)
