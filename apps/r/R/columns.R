@@ -52,5 +52,5 @@ rows_in <- function(subset, columns, row_names, count, env) {
 # What the library makes of each column.
 inspect_columns <- function(columns, options) {
   job <- list(command = "inspect", options = options, data = readable(columns))
-  .Call(c_run_job, job, 1L, NULL)$values$columns
+  report_of(run_job(job, 1L, FALSE))$values$columns
 }

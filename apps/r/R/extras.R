@@ -17,7 +17,7 @@ live_handle <- function(state) {
   if (.Call(c_is_live, state$handle)) return(state$handle)
   tell_notes(sprintf("Repeating the analysis, which took %.2g s: this part was not saved with it.", state$seconds))
   again <- run_job(state$job, state$threads, state$progress)
-  if (!identical(again$json, state$json)) {
+  if (!identical(report_of(again)$json, report_of(state)$json)) {
     fail("the analysis no longer gives the saved result: its file, rocsmith or the processor has changed. Run it anew.")
   }
   state$handle <- again$handle

@@ -1,5 +1,5 @@
 model_text <- function(model) {
-  if (inherits(model, "rocsmith_fit")) return(state_of(model)$model)
+  if (inherits(model, "rocsmith_fit")) return(report_of(state_of(model))$model)
   if (inherits(model, "rocsmith_model")) return(attr(model, "text"))
   refuse("a model must come from fit_panel() or read_model()")
 }

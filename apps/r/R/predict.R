@@ -17,7 +17,7 @@ check_type <- function(type, model, id) {
 
 predictions <- function(job, type) {
   found <- run_job(job, NULL, FALSE)
-  tell_notes(found$notes)
+  tell_notes(report_of(found)$notes)
   table <- .Call(c_result_table, found$handle, "predictions")
   table$call <- table$call == 1
   row_names <- job$row_names

@@ -1,11 +1,12 @@
 print.rocsmith_result <- function(x, ...) {
-  cat(state_of(x)$text)
+  cat(report_of(state_of(x))$text)
   invisible(x)
 }
 
 summary.rocsmith_result <- function(object, ...) {
   state <- state_of(object)
-  structure(list(call = state$call, text = state$text, table = as.data.frame(object), notes = state$notes),
+  report <- report_of(state)
+  structure(list(call = state$call, text = report$text, table = as.data.frame(object), notes = report$notes),
             class = "rocsmith_summary")
 }
 
@@ -28,7 +29,7 @@ getCall.rocsmith_result <- function(x, ...) state_of(x)$call
 
 as.data.frame.rocsmith_result <- function(x, row.names = NULL, optional = FALSE, ..., table = NULL) {
   state <- state_of(x)
-  if (is.null(table)) return(as.data.frame(list2DF(state$table), row.names = row.names))
+  if (is.null(table)) return(as.data.frame(list2DF(report_of(state)$table), row.names = row.names))
   tables <- .Call(c_describe_command, state$job$command)$tables
   name <- if (is_string(table)) tables[chartr("-", "_", tables) == chartr("-", "_", table)]
   if (length(name) == 0L) {

@@ -22,23 +22,30 @@ without_data <- function(call) {
   call
 }
 
-# The result is the report's JSON as a list. What the methods need is in an environment, which they add to.
+# A result is its report's JSON as a list. What the methods need is in an environment, which they add to.
 analyse <- function(job, call, threads, progress) {
   call <- without_data(call)
   job$call <- paste(deparse(call, 500L, backtick = TRUE, control = NULL), collapse = " ")
-  state <- list2env(run_job(job, threads, progress), parent = emptyenv())
-  result <- state$values
-  state$values <- NULL
-  state$job <- job
-  state$call <- call
-  state$threads <- threads
-  state$progress <- progress
-  result$notes <- state$notes
+  state <- list2env(c(run_job(job, threads, progress), list(job = job, call = call, threads = threads,
+                                                            progress = progress)), parent = emptyenv(), hash = FALSE)
+  is_fit <- job$command == "fit"
+  result <- if (is_fit) deferred_fit(state) else values_of(state)
   attr(result, "state") <- state
   class(result) <- c(paste0("rocsmith_", job$command), "rocsmith_result")
-  tell_notes(state$notes)
+  tell_notes(if (is_fit) .Call(c_result_notes, state$handle) else report_of(state)$notes)
   if (state$seconds >= getOption("rocsmith.long_seconds", 2)) keep_extras(state)
   result
+}
+
+# Of a state, or of what run_job() returns.
+report_of <- function(state) {
+  if (is.null(state$report)) state$report <- .Call(c_result_report, state$handle)
+  state$report
+}
+
+values_of <- function(state) {
+  report <- report_of(state)
+  replace(report$values, "notes", list(report$notes))
 }
 
 state_of <- function(x) {

@@ -15,7 +15,7 @@ shard_runner <- function(job, threads) {
   force(threads)
   function(shard) {
     job$options$shard <- shard
-    tryCatch(run_job(job, threads, FALSE)$json, error = identity)
+    tryCatch(report_of(run_job(job, threads, FALSE))$json, error = identity)
   }
 }
 
@@ -34,5 +34,5 @@ given_shards <- function(merge) {
   if (length(merge) == 0L) refuse("`merge` is empty")
   if (is.character(merge)) return(sapply(merge, function(path) .Call(c_read_text, path.expand(path)), simplify = FALSE))
   if (inherits(merge, "rocsmith_result")) merge <- list(merge)
-  stats::setNames(lapply(merge, function(part) state_of(part)$json), paste("part", seq_along(merge)))
+  stats::setNames(lapply(merge, function(part) report_of(state_of(part))$json), paste("part", seq_along(merge)))
 }

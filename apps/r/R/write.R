@@ -17,7 +17,9 @@ write_report <- function(x, path, format = NULL) {
   if (!is_string(format) || !format %in% formats) {
     refuse("`format`, or else the file's extension, must be one of ", quoted(formats))
   }
-  write_text(switch(format, html = page_of(state)$html, json = state$json, csv = state$csv, txt = state$text), path, x)
+  report <- report_of(state)
+  text <- switch(format, html = page_of(state)$html, json = report$json, csv = report$csv, txt = report$text)
+  write_text(text, path, x)
   invisible(path)
 }
 

@@ -1,11 +1,10 @@
 #include <chrono>
 #include <cpp11/external_pointer.hpp>
-#include <cpp11/function.hpp>
 
 #include "entries.hpp"
 #include "job.hpp"
-#include "rocsmith/command/supervise.hpp"
 #include "rocsmith/model/model_file.hpp"
+#include "watching.hpp"
 
 namespace rocsmith::r {
 namespace {
@@ -13,16 +12,12 @@ namespace {
 using Shared = std::shared_ptr<const Result>;
 using Handle = cpp11::external_pointer<Shared>;
 
-/// `work` runs on another thread, and must not touch R. An interrupt or an error in `progress` stops it.
-void watched(SEXP threads, SEXP progress, const std::function<void(const Execution&)>& work) {
-  supervise(threads == R_NilValue ? 0 : Rf_asInteger(threads), work, [&](const ProgressState& state) {
-    cpp11::check_user_interrupt();
-    if (progress != R_NilValue && state.total > 0) {
-      const cpp11::function show(progress);
-      show(to_r(state.stage), static_cast<double>(state.done), static_cast<double>(state.total));
-    }
-    return true;
-  });
+bool is_small_fit(const Job& job) {
+  constexpr std::size_t most_cells = 50'000;
+  const auto* frame = std::get_if<Frame>(&job.data);
+  if (job.command != "fit" || frame == nullptr || frame->columns.empty()) return false;
+  const FrameColumn& first = frame->columns.front();
+  return frame->columns.size() * (first.numbers.size() + first.codes.size()) <= most_cells;
 }
 
 template <class Item, class Field>
@@ -57,9 +52,17 @@ cpp11::sexp run_job(SEXP job, SEXP threads, SEXP progress) {
   const HeldJob held(job);
   const auto start = std::chrono::steady_clock::now();
   Shared result;
-  watched(threads, progress, [&](const Execution& execution) { result = run(held.job(), execution); });
+  (is_small_fit(held.job()) ? run_directly : run_watched)(
+      threads, progress, [&](const Execution& execution) { result = run(held.job(), execution); });
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  return named_list({{"seconds", cpp11::sexp(cpp11::as_sexp(taken.count()))},
+                     {"handle", Handle(new Shared(std::move(result)))}});
+}
 
+cpp11::sexp result_notes(SEXP handle) { return to_r((*Handle(handle))->notes()); }
+
+cpp11::sexp result_report(SEXP handle) {
+  const Shared result = *Handle(handle);
   const Report report = result->report();
   const std::optional<Model> model = result->model();
   return named_list({{"values", json_to_r(report.json)},
@@ -68,9 +71,7 @@ cpp11::sexp run_job(SEXP job, SEXP threads, SEXP progress) {
                      {"csv", to_r(render(report, Format::csv))},
                      {"table", to_r(columns_of(report.data))},
                      {"notes", to_r(report.notes)},
-                     {"model", model ? to_r(write_model(*model)) : cpp11::sexp()},
-                     {"seconds", cpp11::sexp(cpp11::as_sexp(taken.count()))},
-                     {"handle", Handle(new Shared(std::move(result)))}});
+                     {"model", model ? to_r(write_model(*model)) : cpp11::sexp()}});
 }
 
 cpp11::sexp is_live(SEXP handle) {
@@ -82,7 +83,7 @@ cpp11::sexp result_table(SEXP handle, SEXP name) { return to_r((*Handle(handle))
 cpp11::sexp result_page(SEXP handle, SEXP threads, SEXP progress) {
   const Shared result = *Handle(handle);
   Page page;
-  watched(threads, progress, [&](const Execution& execution) { page = result->page(execution); });
+  run_watched(threads, progress, [&](const Execution& execution) { page = result->page(execution); });
   return named_list({{"html", to_r(render_html(page))},
                      {"charts", json_to_r(render_json(page.charts))},
                      {"svg", each(page.charts, render_svg)}});

@@ -3,6 +3,7 @@
 
 #include "entries.hpp"
 #include "rocsmith/core/errors.hpp"
+#include "trigger.hpp"
 
 // R's headers have to follow cpp11's.
 #include <R_ext/Visibility.h>
@@ -50,6 +51,9 @@ R_CallMethodDef method(const char* name) {
 extern "C" attribute_visible void R_init_rocsmith(DllInfo* library) {
   static const std::array methods{method<run_job>("run_job"),
                                   method<is_live>("is_live"),
+                                  method<result_notes>("result_notes"),
+                                  method<result_report>("result_report"),
+                                  method<make_trigger>("make_trigger"),
                                   method<result_table>("result_table"),
                                   method<result_page>("result_page"),
                                   method<describe_command>("describe_command"),
@@ -61,6 +65,7 @@ extern "C" attribute_visible void R_init_rocsmith(DllInfo* library) {
                                   method<write_text>("write_text"),
                                   R_CallMethodDef{}};
   R_registerRoutines(library, nullptr, methods.data(), nullptr, nullptr);
+  register_trigger(library);
   R_useDynamicSymbols(library, FALSE);
   R_forceSymbols(library, TRUE);
 }

@@ -17,7 +17,7 @@ quietly <- function(code) suppressMessages(code, "rocsmith_note")
 logistic <- function(formula, data, ...) quietly(fit_panel(formula, data, objective = "logistic", ...))
 expect_refusal <- function(code, text) testthat::expect_error(quietly(code), text, class = "rocsmith_input_error")
 restored <- function(x) unserialize(serialize(x, NULL))
-figures_of <- function(x) c(unclass(x))
+figures_of <- function(x) c(unclass(as.list(x)))
 
 drawn <- function(x, ...) {
   grDevices::pdf(NULL)

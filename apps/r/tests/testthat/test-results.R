@@ -25,6 +25,30 @@ test_that("every method works on every result, and after saving", {
   }
 })
 
+test_that("a fit that was never read is saved whole, and acts as a list", {
+  fitted <- function() fit_panel(status ~ ., numbers)
+  expected <- as.list(fitted())
+  for (version in 2:3) {
+    saved <- unserialize(serialize(fitted(), NULL, version = version))
+    expect_identical(expect_silent(as.list(saved)), expected)
+  }
+  fit <- fitted()
+  expect_identical(lapply(fit, identity), expected)
+  expect_identical(fit[c("method", "cutoff")], expected[c("method", "cutoff")])
+  expect_identical(fit[[length(fit)]], expected[[length(expected)]])
+  expect_output(str(fit), "training")
+  fit$label <- "mine"
+  expect_identical(names(fit), c(names(expected), "label"))
+  expect_identical(restored(fit)$label, "mine")
+})
+
+test_that("a fit's notes are given at once", {
+  data <- transform(numbers, c = 1, id = seq_along(a))
+  notes <- capture_messages(fit <- fit_panel(status ~ ., data))
+  expect_length(notes, 2L)
+  expect_identical(notes, paste0("Note: ", fit$notes, "\n"))
+})
+
 test_that("an analysis is repeated only with a note, and a long one is not", {
   compared <- function() restored(compare_panels(status ~ ., numbers, methods = c("logistic", "lda")))
   short <- with_options(list(rocsmith.long_seconds = Inf), compared())

@@ -33,6 +33,22 @@ test_that("an interrupt stops an analysis, and the next one works", {
   expect_length(coef(logistic(status ~ a, numbers)), 2L)
 })
 
+test_that("a small fit that goes on shows progress, and can be interrupted", {
+  slow_fit <- function(...) fit_panel(status ~ ., numbers, objective = "tpf", bootstrap = 1000000, ...)
+  expect_error(slow_fit(progress = function(...) stop("enough")), "enough")
+  parent <- Sys.getpid()
+  outcome <- tryCatch({
+    sender <- parallel::mcparallel({
+      Sys.sleep(0.5)
+      tools::pskill(parent, tools::SIGINT)
+    })
+    slow_fit(progress = FALSE)
+  }, interrupt = function(condition) "stopped")
+  expect_identical(outcome, "stopped")
+  parallel::mccollect(sender)
+  expect_length(coef(logistic(status ~ a, numbers)), 2L)
+})
+
 test_that("progress is shown, and its handler can stop the work", {
   expect_match(tryCatch(endless(progress = TRUE), rocsmith_progress = conditionMessage), "\\[[#.]+\\] [0-9]+%")
   expect_error(endless(progress = function(stage, done, total) stop("enough: ", done <= total)), "enough: TRUE")
