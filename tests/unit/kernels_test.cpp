@@ -128,10 +128,16 @@ TEST_CASE("medians and the passes over a column match plain expressions") {
       Numbers scaled(size);
       kernels::standardise(values, 1, 3, 1.5, scaled);
       CHECK((as_vector(scaled).array() == ((x - 1) / 3).max(-1.5).min(1.5)).all());
+      Numbers sums = weights;
+      kernels::add_multiple(0.1, scaled, 0, 0, sums);
+      for (std::size_t i = 0; i < size; ++i) CHECK(sums[i] == weights[i] + 0.1 * scaled[i]);
       const double median = kernels::median(values);
       std::ranges::sort(values);
       CHECK(median == (values[size / 2] + values[(size - 1) / 2]) / 2);
     }
+    Numbers sums(4, 1);
+    kernels::add_multiple(2, Numbers{missing_value, 2, below_limit, HUGE_VAL}, 10, 20, sums);
+    CHECK(sums == Numbers{21, 5, 41, 21});
     CHECK(kernels::least_above(Numbers{missing_value, 2, below_limit, 0}, 0) == 2);
   });
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/large_pages.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 
@@ -51,7 +52,7 @@ Index find_marker(const std::vector<std::string>& names, const std::string& name
 }
 
 Sample Sample::with_rows(std::span<const Index> chosen) const {
-  Matrix markers(std::ssize(chosen), marker_count());
+  Matrix markers = matrix_to_fill(std::ssize(chosen), marker_count());
   for (Index j = 0; j < markers.cols(); ++j) {
     for (Index i = 0; i < markers.rows(); ++i) markers(i, j) = markers_(chosen[i], j);
   }

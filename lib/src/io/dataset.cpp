@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/large_pages.hpp"
 #include "io/data_checks.hpp"
 #include "io/footnotes.hpp"
-#include "io/large_pages.hpp"
 #include "io/roles.hpp"
 #include "io/text_markers.hpp"
 #include "rocsmith/core/errors.hpp"
@@ -145,8 +145,7 @@ Dataset make_dataset(Table table, const DataOptions& options) {
   note_suspect_markers(table, markers, gaps, outcomes, summary.notes);
   Grouping grouping = read_grouping(table, rows, options.grouping, summary);
 
-  Matrix values(rows.size(), markers.size());
-  prefer_large_pages(values.data(), values.size());
+  Matrix values = matrix_to_fill(std::ssize(rows), std::ssize(markers));
   for (Index j = 0; j < values.cols(); ++j) {
     Column& column = table.columns[markers[j]];
     count_censored(column, names[j], rows, summary);

@@ -29,16 +29,17 @@ void adopt_codes(const Model& model, ReadOptions& options) {
 Vector score_rows(const Table& table, const Model& model) {
   const std::vector<std::string> names = model.markers();
   const std::vector<std::size_t> columns = table.find_all(names);
-  Matrix values(table.rows(), names.size());
-  for (Index j = 0; j < values.cols(); ++j) {
+  Vector sums = Vector::Constant(static_cast<Index>(table.rows()), model.intercept);
+  for (std::size_t j = 0; j < names.size(); ++j) {
+    const Term& term = model.terms[j];
     const auto levels = model.data.text_markers.find(names[j]);
     if (levels == model.data.text_markers.end()) {
-      values.col(j) = as_vector(marker_values(table, columns[j]));
+      term.rule.add_multiple(term.coefficient, marker_values(table, columns[j]), view(sums));
     } else {
-      values.col(j) = as_vector(coded(table, columns[j], levels->second));
+      term.rule.add_multiple(term.coefficient, coded(table, columns[j], levels->second), view(sums));
     }
   }
-  return model.scores(values, names);
+  return sums;
 }
 
 Dataset load_for_model(const DataSource& source, DataOptions options, const Model& model,

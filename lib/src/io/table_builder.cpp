@@ -7,9 +7,9 @@
 #include <numeric>
 #include <utility>
 
+#include "core/large_pages.hpp"
 #include "io/footnotes.hpp"
 #include "io/interpret.hpp"
-#include "io/large_pages.hpp"
 #include "rocsmith/core/registry.hpp"
 #include "rocsmith/core/sample.hpp"
 #include "rocsmith/io/limits.hpp"

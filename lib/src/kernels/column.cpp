@@ -50,6 +50,16 @@ double least_above(Values x, double floor) {
   return hn::GetLane(hn::MinOfLanes(tag, least));
 }
 
+void add_multiple(double factor, Values x, double for_unknown, double for_lowest, MutableValues sums) {
+  for_each_vector(x.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
+    const Vec value = lanes.load(&x[i]);
+    const Vec stand_in = hn::IfThenElse(hn::Eq(value, hn::Set(tag, -HUGE_VAL)), hn::Set(tag, for_lowest),
+                                        hn::Set(tag, for_unknown));
+    const Vec filled = hn::IfThenElse(hn::Lt(hn::Abs(value), hn::Set(tag, HUGE_VAL)), value, stand_in);
+    lanes.store(hn::Add(lanes.load(&sums[i]), hn::Mul(hn::Set(tag, factor), filled)), &sums[i]);
+  });
+}
+
 }  // namespace rocsmith::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -60,6 +70,7 @@ HWY_EXPORT(clipped_sum);
 HWY_EXPORT(sum_of_squares);
 HWY_EXPORT(standardise);
 HWY_EXPORT(least_above);
+HWY_EXPORT(add_multiple);
 
 double clipped_sum(Values x, Values weights, double centre, double limit) {
   return HWY_DYNAMIC_DISPATCH(clipped_sum)(x, weights, centre, limit);
@@ -74,6 +85,10 @@ void standardise(Values x, double centre, double scale, double limit, MutableVal
 }
 
 double least_above(Values x, double floor) { return HWY_DYNAMIC_DISPATCH(least_above)(x, floor); }
+
+void add_multiple(double factor, Values x, double for_unknown, double for_lowest, MutableValues sums) {
+  HWY_DYNAMIC_DISPATCH(add_multiple)(factor, x, for_unknown, for_lowest, sums);
+}
 
 }  // namespace rocsmith::kernels
 #endif

@@ -17,19 +17,13 @@ std::vector<std::string> Model::markers() const {
 }
 
 Vector Model::scores(const Matrix& values, const std::vector<std::string>& names) const {
-  // Term by term, in the model's order and without fused operations, as an exported formula adds them.
   Vector sums = Vector::Constant(values.rows(), intercept);
   auto next = names.begin();
   for (const Term& term : terms) {
     next = std::find(next, names.end(), term.marker);
     if (next == names.end()) next = std::ranges::find(names, term.marker);
     if (next == names.end()) throw InputError("the model needs the marker " + in_quotes(term.marker));
-    const auto marker = values.col(next - names.begin());
-    if (!term.rule.log_floor && std::isfinite(marker.sum())) {
-      sums += term.coefficient * marker;
-    } else {
-      sums += term.coefficient * marker.unaryExpr([&](double x) { return term.rule.apply(x); });
-    }
+    term.rule.add_multiple(term.coefficient, column(values, next - names.begin()), view(sums));
   }
   return sums;
 }

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/large_pages.hpp"
 #include "rocsmith/core/registry.hpp"
 #include "rocsmith/kernels/column.hpp"
 #include "rocsmith/kernels/order.hpp"
@@ -86,6 +87,13 @@ double MarkerRule::apply(double value) const {
   return log_floor ? std::log(std::max(value, *log_floor)) : value;
 }
 
+void MarkerRule::add_multiple(double coefficient, Values values, MutableValues sums) const {
+  if (!log_floor)
+    return kernels::add_multiple(coefficient, values, if_missing.value_or(missing_value),
+                                 if_below_limit.value_or(missing_value), sums);
+  for (std::size_t i = 0; i < values.size(); ++i) sums[i] += coefficient * apply(values[i]);
+}
+
 std::vector<MarkerRule> learn_rules(const Sample& sample, const PreprocessOptions& options) {
   std::vector<MarkerRule> rules;
   rules.reserve(sample.marker_count());
@@ -98,7 +106,7 @@ std::optional<Sample> apply_rules(const Sample& sample, const std::vector<Marker
       std::ranges::none_of(rules, [](const MarkerRule& rule) { return rule.log_floor.has_value(); })) {
     return std::nullopt;
   }
-  Matrix values(sample.rows(), sample.marker_count());
+  Matrix values = matrix_to_fill(sample.rows(), sample.marker_count());
   for (Index j = 0; j < values.cols(); ++j) {
     values.col(j) = sample.markers().col(j).unaryExpr([&](double x) { return rules[j].apply(x); });
   }

@@ -1,11 +1,9 @@
 #include "rocsmith/search/design.hpp"
 
-#include <sys/mman.h>
-
 #include <limits>
-#include <memory>
 #include <numeric>
 
+#include "core/large_pages.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/kernels/column.hpp"
 #include "rocsmith/kernels/order.hpp"
@@ -18,17 +16,6 @@ double clipped_mean(const ClassScores& scores) {
   return kernels::clipped_sum(scores.values, scores.weights, 0, Design::outlier_limit) / scores.mass();
 }
 
-/// For a large matrix, faulting its pages in one by one costs more than filling them.
-void ask_for_huge_pages([[maybe_unused]] Matrix& matrix) {
-#ifdef MADV_HUGEPAGE
-  constexpr std::size_t huge_page = std::size_t{2} << 20U;
-  void* start = matrix.data();
-  std::size_t bytes = matrix.size() * sizeof(double);
-  if (bytes > 16 * huge_page && std::align(huge_page, huge_page, start, bytes) != nullptr)
-    madvise(start, bytes, MADV_HUGEPAGE);
-#endif
-}
-
 double contrast_of(const Scores& scores) {
   return clipped_mean(scores.cases) - clipped_mean(scores.controls);
 }
@@ -36,14 +23,13 @@ double contrast_of(const Scores& scores) {
 }  // namespace
 
 Design::Design(const Sample& sample)
-    : values_(sample.rows(), sample.marker_count()),
+    : values_(matrix_to_fill(sample.rows(), sample.marker_count())),
       cases_(sample.cases()),
       scalings_(sample.marker_count()),
       weights_(sample.weights().begin(), sample.weights().end()),
       clusters_(sample.clusters()) {
   if (sample.has_gaps())
     throw InputError("the sample has missing values, which must be filled before a search");
-  ask_for_huge_pages(values_);
   for (Index j = 0; j < markers(); ++j) {
     const Values marker = column(sample.markers(), j);
     Scaling& scaling = scalings_[j];
@@ -75,6 +61,7 @@ Design Design::with_markers(std::span<const Index> chosen) const {
 
 Design Design::with_rows(std::span<const Index> chosen) const {
   Design part;
+  part.values_ = matrix_to_fill(std::ssize(chosen), markers());
   part.values_ = values_(chosen, Eigen::all);
   part.grid_ = grid_;
   part.cases_ = std::ranges::count_if(chosen, [&](Index row) { return row < cases_; });

@@ -11,6 +11,9 @@ namespace {
 /// best that many rough ones find.
 constexpr double many_rows = 20'000;
 
+/// Then the classes can almost surely be separated.
+bool is_wide(const Design& design) { return design.markers() >= design.rows(); }
+
 /// The scales of the search. The AUC is a smooth hill with fine steps on top, so its search stays close; a
 /// part of the curve rests on few subjects, and has many distant peaks.
 struct Plan {
@@ -27,7 +30,7 @@ struct Plan {
     const double work = problem.options.effort.value_or(1) * std::min(1.0, std::sqrt(2000 / rows)) *
                         (window && window->is_point() ? 1 : std::min(1.0, many_rows / rows));
     const auto scaled = [&](double count) { return static_cast<int>(std::ceil(count * std::sqrt(work))); };
-    starts_carefully = whole_curve || rows > many_rows;
+    starts_carefully = (whole_curve || rows > many_rows) && !is_wide(problem.design);
     rounds = scaled(whole_curve ? 10 : 6);
     climbs = scaled(24);
     polishes = scaled(4);
@@ -83,6 +86,13 @@ class GlobalSearch {
     admit(std::move(found));
   }
 
+  /// One climb from the discriminant, which is enough if it reaches `perfect`.
+  bool try_one_climb(double perfect) {
+    const Vector start = starting_directions(problem_.design, climber_.metric(), 1, problem_.random).front();
+    admit({climber_.annealed(start, 0.3)});
+    return leaders_.front().value >= perfect;
+  }
+
   void polish_leader() {
     admit(
         {climber_.polished(leaders_.front(), plan_.reach, 3 * plan_.patience, problem_.random.fork("last"))});
@@ -127,7 +137,8 @@ Solution global_search(const Problem& problem) {
   const std::optional<Design> canonical = design.canonical();
   const Problem steady = problem.on(canonical ? *canonical : design);
   GlobalSearch search(steady, objective.window());
-  for (int round = 0; round < search.rounds() && (round == 0 || best.value < perfect); ++round) {
+  const int rounds = is_wide(design) && search.try_one_climb(perfect) ? 0 : search.rounds();
+  for (int round = 0; round < rounds && (round == 0 || best.value < perfect); ++round) {
     search.run_round(round);
     search.offer_to(best, design);
     if (round > 0 || !proof_is_quick(design, objective)) continue;

@@ -2,7 +2,7 @@
 
 #include "rocsmith/core/spans.hpp"
 
-// The passes over one marker that put it on a working scale. Empty weights are all 1.
+// The passes over one marker that put it on a working scale, or into a score. Empty weights are all 1.
 namespace rocsmith::kernels {
 
 /// The sum of weight * (x - centre), each difference clipped at `limit` either way.
@@ -16,5 +16,9 @@ void standardise(Values x, double centre, double scale, double limit, MutableVal
 
 /// The least value above `floor`, or infinity. NaN is passed over.
 double least_above(Values x, double floor);
+
+/// sums += factor * x, rounded after each operation. Minus infinity in x is replaced by `for_lowest`, and
+/// anything else that is not finite by `for_unknown`.
+void add_multiple(double factor, Values x, double for_unknown, double for_lowest, MutableValues sums);
 
 }  // namespace rocsmith::kernels

@@ -25,6 +25,8 @@ struct MarkerRule {
 
   /// NaN for a gap that the rule cannot fill.
   [[nodiscard]] double apply(double value) const;
+  /// sums += coefficient * apply(values), without fused operations, as an exported formula adds a term.
+  void add_multiple(double coefficient, Values values, MutableValues sums) const;
   bool operator==(const MarkerRule&) const = default;
 };
 
