@@ -1,45 +1,81 @@
-"""Times one peer, and prints: seconds, the answer's quality. Exits 3 if the peer is not installed.
+"""The peers that run in Python. Each prepares its work untimed, or gives None if it is not installed."""
 
-usage: peers.py AUC-opt DATA.csv   with AUC_OPT_LIBRARY naming a shared library that has its algo_opt_auc
-       peers.py scikit-learn ROWSx1
-"""
-
-import csv
 import ctypes
 import os
-import sys
-import time
-from pathlib import Path
+from collections.abc import Callable
+from typing import Any
 
-NOT_INSTALLED = 3
+import numpy as np
+import pandas as pd
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
+from sklearn.metrics import roc_auc_score
+from sklearn.model_selection import cross_val_predict
+
+# It returns a fitted estimator, a figure, or nothing.
+Work = Callable[[], Any]
 
 
-def auc_opt(path: str) -> tuple[float, float]:
+class Study:
+    """The first rows and markers of a table."""
+
+    def __init__(self, table: pd.DataFrame, rows: int, markers: int) -> None:
+        self.whole = table.iloc[:, 1 : 1 + markers]
+        self.status = table["status"].to_numpy()
+        self.x = self.whole[:rows].to_numpy(float)
+        self.y = self.status[:rows]
+
+    def value_of(self, answer: Any) -> float | None:  # noqa: ANN401
+        """An estimator is judged on all the rows."""
+        if hasattr(answer, "decision_function"):
+            return float(roc_auc_score(self.status, answer.decision_function(self.whole.to_numpy())))
+        return answer if isinstance(answer, float) else None
+
+
+def logistic(study: Study) -> LogisticRegression:
+    """With more markers than rows there is no maximum without a penalty."""
+    return LogisticRegression(penalty="l2" if study.x.shape[1] > len(study.y) else None)
+
+
+def discriminant(study: Study) -> Work:
+    solver = "svd" if study.x.shape[1] > len(study.y) else "lsqr"
+    return lambda: LinearDiscriminantAnalysis(solver=solver).fit(study.x, study.y)
+
+
+def cross_validated(study: Study) -> Work:
+    def work() -> float:
+        logistic(study).fit(study.x, study.y)
+        scores = cross_val_predict(logistic(study), study.x, study.y, cv=10, method="decision_function")
+        return float(roc_auc_score(study.y, scores))
+
+    return work
+
+
+def scoring(study: Study) -> Work:
+    fitted = LogisticRegression().fit(study.whole[:200], study.y[:200])
+    return lambda: fitted.decision_function(study.whole)
+
+
+def auc_opt(study: Study) -> Work | None:
     if "AUC_OPT_LIBRARY" not in os.environ:
-        sys.exit(NOT_INSTALLED)
-    rows = [[float(cell) for cell in row] for row in list(csv.reader(Path(path).read_text().splitlines()))[1:]]
-    markers = (ctypes.c_double * (2 * len(rows)))(*(value for row in rows for value in row[1:]))
-    labels = (ctypes.c_double * len(rows))(*(2 * row[0] - 1 for row in rows))
-    weights, area = (ctypes.c_double * 2)(), ctypes.c_double()
+        return None
     library = ctypes.CDLL(os.environ["AUC_OPT_LIBRARY"])
-    start = time.perf_counter()
-    library.algo_opt_auc(markers, labels, len(rows), 2, ctypes.c_double(2e-16), weights, ctypes.byref(area), 0)
-    return time.perf_counter() - start, area.value
+
+    def work() -> float:
+        markers, labels = (np.ctypeslib.as_ctypes(each.flatten()) for each in (study.x, 2.0 * study.y - 1))
+        weights, area = (ctypes.c_double * 2)(), ctypes.c_double()
+        library.algo_opt_auc(markers, labels, len(study.y), 2, ctypes.c_double(2e-16), weights, ctypes.byref(area), 0)
+        return area.value
+
+    return work
 
 
-def scikit_learn(shape: str) -> tuple[float, float]:
-    try:
-        import numpy
-        from sklearn.metrics import roc_auc_score
-    except ImportError:
-        sys.exit(NOT_INSTALLED)
-    rows = int(shape.split("x")[0])
-    is_case = numpy.arange(rows) < rows // 2
-    scores = numpy.random.default_rng(1).normal(size=rows) + 1.2 * is_case
-    start = time.perf_counter()
-    area = float(roc_auc_score(is_case, scores))
-    return time.perf_counter() - start, area
-
-
-if __name__ == "__main__":
-    print(*{"AUC-opt": auc_opt, "scikit-learn": scikit_learn}[sys.argv[1]](sys.argv[2]))
+PEERS: dict[str, Callable[[Study], Work | None]] = {
+    "LogisticRegression": lambda study: lambda: logistic(study).fit(study.x, study.y),
+    "LogisticRegressionCV": lambda study: lambda: LogisticRegressionCV(scoring="neg_log_loss").fit(study.x, study.y),
+    "LogisticRegression, 10 folds": cross_validated,
+    "LinearDiscriminantAnalysis": discriminant,
+    "decision_function": scoring,
+    "roc_auc_score": lambda study: lambda: float(roc_auc_score(study.y, study.x[:, 0])),
+    "AUC-opt": auc_opt,
+}

@@ -33,14 +33,6 @@ Sample sample_from(const std::string& source) {
   return shifted_normal(random, rows / 2, rows - rows / 2, falling_shifts(markers, 1.2));
 }
 
-void print_csv(const Sample& sample) {
-  fmt::print("status,{}\n", fmt::join(sample.names(), ","));
-  for (Index i = 0; i < sample.rows(); ++i) {
-    const Vector row = sample.markers().row(i);
-    fmt::print("{:d},{}\n", i < sample.cases(), fmt::join(view(row), ","));
-  }
-}
-
 /// At the default bandwidth, for a score of spread 1. With no objective, only the two products.
 std::function<double()> value_and_gradient(const Sample& sample, const std::string& name) {
   const auto design = std::make_shared<const Design>(sample);
@@ -110,17 +102,16 @@ long peak_bytes() {
   return 0;
 }
 
-/// The median of as many runs as fit in about a second.
+/// The least of as many runs as start within 0.7 s.
 void print_time(const std::function<double()>& job) {
   std::vector<double> seconds;
   double quality = 0;
-  for (double spent = 0; spent < 1 && seconds.size() < 101; spent += seconds.back()) {
+  for (double spent = 0; spent < 0.7; spent += seconds.back()) {
     const auto start = std::chrono::steady_clock::now();
     quality = job();
     seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   }
-  std::ranges::sort(seconds);
-  fmt::print("{} {} {}\n", seconds[seconds.size() / 2], quality, peak_bytes());
+  fmt::print("{} {} {}\n", std::ranges::min(seconds), quality, peak_bytes());
 }
 
 }  // namespace
@@ -131,11 +122,7 @@ int main(int argc, char** argv) try {
   std::vector<std::string> arguments(argv + 1, argv + argc);
   arguments.resize(4);
   const rocsmith::Sample sample = sample_from(arguments[1]);
-  if (arguments[0] == "draw") {
-    print_csv(sample);
-  } else {
-    print_time(job_named(arguments[0], sample, arguments[2], arguments[3].empty() ? "auc" : arguments[3]));
-  }
+  print_time(job_named(arguments[0], sample, arguments[2], arguments[3].empty() ? "auc" : arguments[3]));
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;
