@@ -95,7 +95,7 @@ void run_analysis(Arguments& arguments) {
   const Execution execution(arguments.threads, progress_bar(), interruption());
   const std::shared_ptr<const Result> result = rocsmith::run(job, execution);
   arguments.outputs.write(*result, execution);
-  const Report report = result->report();
+  const Report report = result->report_for(format);
   write_result(job.command == "predict" ? render_predictions(result->table("predictions"), format)
                                         : render(report, format));
   for (const std::string& note : report.notes) write_note(note);

@@ -11,9 +11,10 @@ namespace rocsmith {
 namespace {
 
 /// `field` runs over its range, and the rest of the study stays as it is.
-Chart efficiency_chart(Chart chart, PlanOptions options, double PlanOptions::*field) {
+Chart efficiency_chart(Chart chart, const PlanOptions& planned, double PlanOptions::*field) {
   chart.layers = {guide(0, 1, 1, 1), series(0, Layer::Kind::line, "Against visit weights"),
                   series(1, Layer::Kind::line, "Against subject weights")};
+  PlanOptions options = planned;
   double greatest = 1.1;
   for (int step = field == &PlanOptions::within ? 0 : 1; step < 20; ++step) {
     options.*field = step / 20.0;
@@ -66,6 +67,7 @@ void add_steps(Layer& layer, const KaplanMeier& curve, std::optional<double> Fig
 std::vector<Chart> charts_of(const RepeatedStudy& study, const RepeatedAuc& result) {
   std::vector<Chart> charts;
   std::vector<std::string> schemes;
+  schemes.reserve(weight_schemes.size());
   for (const WeightScheme scheme : weight_schemes)
     schemes.push_back(
         fmt::format("{} weights{}", name_of(scheme),

@@ -35,6 +35,7 @@ class FitAnalysis : public Analysis {
   }
 
   [[nodiscard]] Report report() const override { return report_on(fit_); }
+  [[nodiscard]] Report report_for(Format format) const override { return report_on(fit_, format); }
   [[nodiscard]] std::vector<std::string> notes() const override {
     std::vector<std::string> all = data_->summary.notes;
     all.insert(all.end(), fit_.notes.begin(), fit_.notes.end());

@@ -44,9 +44,7 @@ class PrognosisAnalysis : public Analysis {
   [[nodiscard]] Page make_page(const Execution& /*execution*/) const override {
     return page_on(result_, data_, columns_);
   }
-  [[nodiscard]] Columns make_table(std::string_view /*name*/) const override {
-    return columns_of(curves_table(result_));
-  }
+  [[nodiscard]] Columns make_table(std::string_view /*name*/) const override { return curves_table(result_); }
 
   SurvivalFileOptions columns_;
   PrognosisOptions options_;

@@ -47,8 +47,8 @@ class RepeatedAnalysis : public Analysis {
     return page_on(result_, data_, columns_);
   }
   [[nodiscard]] Columns make_table(std::string_view name) const override {
-    return columns_of(name == "curves" ? curves_table(data_.study, result_)
-                                       : weights_table(data_.study, result_));
+    return name == "curves" ? curves_table(data_.study, result_)
+                            : columns_of(weights_table(data_.study, result_));
   }
 
   VisitFileOptions columns_;

@@ -30,6 +30,9 @@ class RocAnalysis : public Analysis {
   }
 
   [[nodiscard]] Report report() const override { return report_on(table_, data_->summary); }
+  [[nodiscard]] Report report_for(Format format) const override {
+    return report_on(table_, data_->summary, format);
+  }
 
  private:
   [[nodiscard]] Page make_page(const Execution& /*execution*/) const override {

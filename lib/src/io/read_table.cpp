@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <functional>
+
 #include "io/readers.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/io/checksum.hpp"

@@ -9,6 +9,12 @@ namespace rocsmith {
 
 using Json = nlohmann::ordered_json;
 
+/// An object copies all that it holds whenever it grows, since its keys cannot be moved. This one has room.
+inline Json with_room(Json object, std::size_t keys) {
+  object.get_ref<Json::object_t&>().reserve(keys);
+  return object;
+}
+
 Json json_of(const Model& model);
 Json json_of(const Target& target);
 Json json_of(const DataSummary& data);

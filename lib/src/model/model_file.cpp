@@ -116,7 +116,7 @@ void read(const Json& json, const Table& fields, Owner& owner) {
 }
 
 Json json_of(const Term& term, const DataSummary& data) {
-  Json json = written(term, term_fields, {{"name", term.marker}});
+  Json json = written(term, term_fields, with_room({{"name", term.marker}}, 10));
   json["transform"] = term.rule.log_floor ? "log" : "none";
   for (const auto& [key, member] : rule_fields) {
     if (const auto& value = term.rule.*member) json[key] = *value;
@@ -222,8 +222,9 @@ Json json_of(const DataSummary& data) {
 }
 
 Json json_of(const Model& model) {
-  Json json{
-      {"format", format_name}, {"format_version", model_format_version}, {"rocsmith_version", version()}};
+  Json json = with_room(
+      {{"format", format_name}, {"format_version", model_format_version}, {"rocsmith_version", version()}},
+      20);
   json["markers"] = Json::array();
   for (const Term& term : model.terms) json["markers"].push_back(json_of(term, model.data));
   json["censoring"] = censoring_rule();

@@ -38,17 +38,20 @@ th:empty { border: 0; }
 tbody tr:nth-child(even) { background: #f3f3f3; }
 tr { break-inside: avoid; }
 .words { text-align: left; }
-.long { white-space: normal; overflow-wrap: anywhere; min-width: 9rem; }
+.long { white-space: normal; overflow-wrap: anywhere; min-width: 9rem; max-width: 18rem; }
 dt { font-weight: bold; }
 dd { margin: 0 0 .5rem; font-family: monospace; }
-@media screen and (max-width: 44rem) { figure { width: 100%; max-width: 30rem; } }
+@media screen and (max-width: 44rem) {
+  figure { width: 100%; max-width: 30rem; }
+  table { font-size: .8rem; }
+  th, td { padding: .2rem .3rem; }
+}
 @media print {
   body { max-width: none; padding: 0; font-size: 10pt; }
   .table { overflow: visible; }
   table { font-size: 8pt; }
   th, td { padding: .1rem .3rem; white-space: normal; }
-  th { overflow-wrap: anywhere; }
-  .long { min-width: 5rem; }
+  .long { min-width: 5rem; max-width: 12rem; }
 }
 </style>
 )";

@@ -160,7 +160,7 @@ Page page_on(const PanelFit& fit, const Dataset& data, const FitOptions& options
         "The risk is a logistic regression of the outcome on held-out scores, moved to a prevalence of {:g}.",
         model.risk->prevalence));
 
-  add_results(page, report_on(fit), data.summary);
+  add_results(page, report_on(fit, Format::table), data.summary);
   page.sections.back().heading = "The fit to all rows";
   add_formula(page, "This is the panel as it is stored.", model, data, true);
   add_subjects(page, data, shown);

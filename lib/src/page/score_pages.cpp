@@ -120,7 +120,7 @@ Page page_on(const MarkerTable& table, const Dataset& data, const MarkerTableOpt
       by_class(sample, own), best.threshold));
 
   const bool cut = order.size() < values.size();
-  Report report = report_on(cut ? shortened(table, order) : table, data.summary);
+  Report report = report_on(cut ? shortened(table, order) : table, data.summary, Format::table);
   if (cut)
     report.blocks.insert(
         report.blocks.begin() + 1,

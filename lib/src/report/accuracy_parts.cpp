@@ -14,13 +14,12 @@ std::vector<NamedFigure> figures_of(const Accuracy& accuracy) {
   return figures;
 }
 
-Json json_of(const Accuracy& accuracy) {
-  Json json{{"true_positives", accuracy.true_positives},
-            {"false_negatives", accuracy.false_negatives},
-            {"false_positives", accuracy.false_positives},
-            {"true_negatives", accuracy.true_negatives}};
+void add_accuracy(Json& json, const Accuracy& accuracy) {
+  json["true_positives"] = accuracy.true_positives;
+  json["false_negatives"] = accuracy.false_negatives;
+  json["false_positives"] = accuracy.false_positives;
+  json["true_negatives"] = accuracy.true_negatives;
   for (const NamedFigure& each : figures_of(accuracy)) json[each.key] = json_of(each.figure);
-  return json;
 }
 
 void add_standardised_areas(Json& measures, const Target& target) {

@@ -35,18 +35,18 @@ Json json_of(const Evaluation& evaluation) {
   Json json{{"target", json_of(target)},
             {"level", evaluation.level},
             {"on_training_rows", evaluation.on_training_rows}};
-  json.update(json_of(target, evaluation.figures));
+  add_figures(json, target, evaluation.figures);
   add_standardised_areas(json, target);
   json["threshold"] = evaluation.threshold;
   if (evaluation.prevalence) json["prevalence"] = *evaluation.prevalence;
-  json.update(json_of(evaluation.accuracy));
+  add_accuracy(json, evaluation.accuracy);
   if (!evaluation.rival) return json;
   const Rival& rival = *evaluation.rival;
   json["against"] = {{"name", rival.name}};
-  json["against"].update(json_of(target, rival.figures));
+  add_figures(json["against"], target, rival.figures);
   json["difference"] = json_of(target, rival.differences);
   if (rival.accuracy) {
-    json["against"].update(json_of(*rival.accuracy));
+    add_accuracy(json["against"], *rival.accuracy);
     json["difference"]["at_thresholds"] = {{"sensitivity", json_of(rival.sensitivity_gain)},
                                            {"specificity", json_of(rival.specificity_gain)}};
   }

@@ -82,6 +82,12 @@ std::string describe_threshold(const PanelFit& fit) {
   return text;
 }
 
+Json training_json(const PanelFit& fit) {
+  Json json = json_of(fit.model.target, plain_figures(fit.training));
+  add_standardised_areas(json, fit.model.target);
+  return json;
+}
+
 Json json_of(const PanelFit& fit) {
   const Solution& search = fit.search;
   const Target& target = fit.model.target;
@@ -97,8 +103,7 @@ Json json_of(const PanelFit& fit) {
   if (search.arc_degrees) account["arc_degrees"] = *search.arc_degrees;
   for (const PathStep& step : search.path)
     account["path"].push_back({{"marker", fit.markers[step.marker]}, {"value", step.value}});
-  json["training"] = json_of(target, plain_figures(fit.training));
-  add_standardised_areas(json["training"], target);
+  json["training"] = training_json(fit);
   json["cutoff"] = {{"threshold", fit.model.threshold},
                     {"rule", fit.model.threshold_rule},
                     {"training_sensitivity", fit.training_sensitivity},
@@ -144,9 +149,10 @@ DataTable formula_table(const Model& model) {
   return table;
 }
 
-Report report_on(const PanelFit& fit) {
+Report report_on(const PanelFit& fit, std::optional<Format> only) {
   const Model& model = fit.model;
-  Report report{.data = formula_table(model), .notes = fit.notes};
+  Report report{.notes = fit.notes};
+  if (only.value_or(Format::csv) == Format::csv) report.data = formula_table(model);
   report.blocks = {describe(model.data), describe_search(fit) + describe_preprocessing(model)};
   if (!fit.search.path.empty()) {
     TextTable path{.headings = {"Marker added", "Objective"}};
@@ -168,20 +174,21 @@ Report report_on(const PanelFit& fit) {
                     model.risk->prevalence, model.risk->intercept, model.risk->slope));
   }
 
-  const Json json = json_of(fit);
+  const Json json = training_json(fit);
   TextTable training;
   for (std::size_t m = 0; m < fit.training.size(); ++m) {
     const Measure measure = model.target.shown[m];
     training.rows.push_back(
         {describe(measure, model.target.range), fixed(fit.training[m], decimals_for(measure))});
-    const Json& figure = json["training"][std::string(name_of(measure))];
+    const Json& figure = json[std::string(name_of(measure))];
     if (figure.contains("standardised"))
       training.rows.back().push_back("standardised " + fixed(figure["standardised"].get<double>()));
   }
   report.blocks.emplace_back(
       Heading{"Training figures (optimistic: use `compare` to see what will hold on new subjects):"});
   report.blocks.emplace_back(std::move(training));
-  finish(report, "fit", model.data, json);
+  only.value_or(Format::json) == Format::json ? finish(report, "fit", model.data, json_of(fit))
+                                              : add_notes(report, model.data);
   return report;
 }
 

@@ -86,39 +86,45 @@ void add_tests(Report& report, const MarkerTable& table) {
 }
 
 Json json_of(const MarkerRow& row, const MarkerTable& table, const Counts& counts) {
-  Json json{{"name", row.name},
-            {"direction", row.lower_means_case ? "lower" : "higher"},
-            {"direction_learned", table.direction_learned},
-            {"seems_reversed", row.seems_reversed},
-            {"cases", counts.cases},
-            {"controls", counts.controls},
-            {"case_median", row.case_median},
-            {"control_median", row.control_median},
-            {"logistic", json_of(row.logistic)}};
-  json.update(json_of(table.target, row.figures));
+  Json json = with_room(Json::object(), 10 + row.figures.size());
+  json["name"] = row.name;
+  json["direction"] = row.lower_means_case ? "lower" : "higher";
+  json["direction_learned"] = table.direction_learned;
+  json["seems_reversed"] = row.seems_reversed;
+  json["cases"] = counts.cases;
+  json["controls"] = counts.controls;
+  json["case_median"] = row.case_median;
+  json["control_median"] = row.control_median;
+  json["logistic"] = json_of(row.logistic);
+  add_figures(json, table.target, row.figures);
   add_standardised_areas(json, table.target);
   for (std::size_t m = 0; m < row.figures.size(); ++m) {
     if (!row.p_holm[m]) continue;
-    json[std::string(name_of(table.target.shown[m]))].update(
-        {{"p_holm", *row.p_holm[m]}, {"p_bh", row.p_benjamini_hochberg[m].value()}});
+    Json& figure = json[std::string(name_of(table.target.shown[m]))];
+    figure["p_holm"] = *row.p_holm[m];
+    figure["p_bh"] = row.p_benjamini_hochberg[m].value();
   }
   if (row.p_rank) json["auc"]["p_rank"] = *row.p_rank;
-  json["tpf"].update({{"achieved_fpf", row.achieved_fpf}, {"interpolated", row.interpolated_tpf}});
-  json["cutoff"] = {{"threshold", row.threshold}, {"equally_good", row.equally_good}};
-  json["cutoff"].update(json_of(row.accuracy));
+  json["tpf"]["achieved_fpf"] = row.achieved_fpf;
+  json["tpf"]["interpolated"] = row.interpolated_tpf;
+  Json& cutoff = json["cutoff"] = with_room(Json::object(), 12);
+  cutoff["threshold"] = row.threshold;
+  cutoff["equally_good"] = row.equally_good;
+  add_accuracy(cutoff, row.accuracy);
   return json;
 }
 
 Json json_of(const MarkerTable& table, const Counts& counts) {
-  Json json{
-      {"target", json_of(table.target)}, {"level", table.level}, {"cutoff_rule", describe(table.cutoff)}};
+  Json json = with_room(
+      {{"target", json_of(table.target)}, {"level", table.level}, {"cutoff_rule", describe(table.cutoff)}},
+      8);
   if (table.prevalence) json["prevalence"] = *table.prevalence;
   for (const MarkerRow& row : table.markers) json["markers"].push_back(json_of(row, table, counts));
   json["pairs"] = Json::array();
   for (std::size_t k = 0; k < table.pairs.size(); ++k) {
     const PairedTest& pair = table.pairs[k];
     Json entry{{"first", table.markers[pair.first].name}, {"second", table.markers[pair.second].name}};
-    entry.update(json_of(table.target, pair.differences));
+    add_figures(entry, table.target, pair.differences);
     if (const auto& p = table.pairs_p_holm[k])
       entry[std::string(name_of(table.target.measure))]["p_holm"] = *p;
     json["pairs"].push_back(std::move(entry));
@@ -169,10 +175,7 @@ DataTable data_of(const MarkerTable& table, const Counts& counts) {
   return data;
 }
 
-}  // namespace
-
-Report report_on(const MarkerTable& table, const DataSummary& data) {
-  Report report{.blocks = {describe(data)}, .data = data_of(table, data.counts), .notes = table.notes};
+void add_tables(Report& report, const MarkerTable& table) {
   TextTable medians{.groups = {"", "", "Median", "Median", ""},
                     .headings = {"Marker", "Case is", "Cases", "Controls", "Logistic p"},
                     .word_columns = 2};
@@ -196,7 +199,16 @@ Report report_on(const MarkerTable& table, const DataSummary& data) {
   }
   add_cutoffs(report, table);
   add_tests(report, table);
-  finish(report, "roc", data, json_of(table, data.counts));
+}
+
+}  // namespace
+
+Report report_on(const MarkerTable& table, const DataSummary& data, std::optional<Format> only) {
+  const auto wanted = [&](Format format) { return only.value_or(format) == format; };
+  Report report{.blocks = {describe(data)}, .notes = table.notes};
+  if (wanted(Format::table)) add_tables(report, table);
+  if (wanted(Format::csv)) report.data = data_of(table, data.counts);
+  wanted(Format::json) ? finish(report, "roc", data, json_of(table, data.counts)) : add_notes(report, data);
   return report;
 }
 

@@ -35,7 +35,8 @@ std::string describe_censoring(const DataSummary& data) {
 }  // namespace
 
 Json json_of(const Figure& figure) {
-  Json json{{"estimate", nullptr}};
+  Json json = with_room(Json::object(), 8);
+  json["estimate"] = nullptr;
   for (const auto& [key, member] : figure_fields) {
     if (const auto& value = figure.*member) json[key] = *value;
   }
@@ -44,10 +45,14 @@ Json json_of(const Figure& figure) {
 }
 
 Json json_of(const Target& target, const std::vector<Figure>& figures) {
-  Json json = Json::object();
+  Json json = with_room(Json::object(), figures.size());
+  add_figures(json, target, figures);
+  return json;
+}
+
+void add_figures(Json& json, const Target& target, const std::vector<Figure>& figures) {
   for (std::size_t m = 0; m < figures.size(); ++m)
     json[std::string(name_of(target.shown[m]))] = json_of(figures[m]);
-  return json;
 }
 
 int decimals_for(Measure measure) {
@@ -115,10 +120,15 @@ std::string describe_measures(const Target& target) {
   return fmt::format("Measures: {}.", list_of(measures));
 }
 
-void finish(Report& report, std::string_view command, const DataSummary& data, const Json& json) {
+void add_notes(Report& report, const DataSummary& data) {
   report.notes.insert(report.notes.begin(), data.notes.begin(), data.notes.end());
-  Json whole{{"command", command}, {"rocsmith_version", version()}, {"data", json_of(data)}};
-  whole.update(json);
+}
+
+void finish(Report& report, std::string_view command, const DataSummary& data, Json json) {
+  add_notes(report, data);
+  Json whole = with_room({{"command", command}, {"rocsmith_version", version()}, {"data", json_of(data)}},
+                         json.size() + 4);
+  for (auto& [key, value] : json.get_ref<Json::object_t&>()) whole[key] = std::move(value);
   whole["notes"] = report.notes;
   report.json = text_of(whole);
 }

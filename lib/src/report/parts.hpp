@@ -12,6 +12,7 @@ namespace rocsmith {
 Json json_of(const Figure& figure);
 /// An object with one figure for each of `target.shown`.
 Json json_of(const Target& target, const std::vector<Figure>& figures);
+void add_figures(Json& json, const Target& target, const std::vector<Figure>& figures);
 
 /// Partial areas are small, and get one more decimal.
 int decimals_for(Measure measure);
@@ -33,6 +34,8 @@ std::string describe(const Term& term, const DataSummary& data, int digits);
 std::string describe_measures(const Target& target);
 
 /// Puts the data's notes before the report's own, and writes `json` with the keys that every command has.
-void finish(Report& report, std::string_view command, const DataSummary& data, const Json& json);
+void finish(Report& report, std::string_view command, const DataSummary& data, Json json);
+/// The first of those alone.
+void add_notes(Report& report, const DataSummary& data);
 
 }  // namespace rocsmith

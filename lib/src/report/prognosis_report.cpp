@@ -25,13 +25,6 @@ Json json_of_side(const Prognosis& result, std::size_t side) {
     json["at_times"].push_back(
         {{"time", time}, {"at_risk", curve.at_risk(time)}, {"survival", json_of(curve.survival_at(time))}});
   }
-  for (const KaplanMeier::Step& step : curve.steps()) {
-    json["curve"].push_back({{"time", step.time},
-                             {"at_risk", step.at_risk},
-                             {"events", step.events},
-                             {"censored", step.censored},
-                             {"survival", json_of(step.survival)}});
-  }
   return json;
 }
 
@@ -151,19 +144,25 @@ Report report_on(const Prognosis& result, const DataSummary& data) {
   return report;
 }
 
-DataTable curves_table(const Prognosis& result) {
-  DataTable table{{"group", "time", "at_risk", "events", "censored"}};
-  add_figure_headings(table.headings, "survival");
-  table.headings.pop_back();  // A curve has no p-value.
+Columns curves_table(const Prognosis& result) {
+  Columns columns{{"group", {}, {side_keys.begin(), side_keys.end()}},
+                  {"time"},
+                  {"at_risk"},
+                  {"events"},
+                  {"censored"},
+                  {"survival"},
+                  {"survival_se"},
+                  {"survival_lower"},
+                  {"survival_upper"}};
   for (std::size_t side = 0; side < 2; ++side) {
     for (const KaplanMeier::Step& step : result.curves.at(side).steps()) {
-      table.rows.push_back({side_keys.at(side), step.time, static_cast<double>(step.at_risk),
-                            static_cast<double>(step.events), static_cast<double>(step.censored)});
-      add_cells(table.rows.back(), step.survival);
-      table.rows.back().pop_back();
+      const Figure& share = step.survival;
+      add_row(columns, side, step.time, step.at_risk, step.events, step.censored,
+              share.estimate.value_or(missing_value), share.se.value_or(missing_value),
+              share.lower.value_or(missing_value), share.upper.value_or(missing_value));
     }
   }
-  return table;
+  return columns;
 }
 
 }  // namespace rocsmith

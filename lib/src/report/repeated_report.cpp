@@ -1,5 +1,5 @@
 #include "report/parts.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/registry.hpp"
 #include "rocsmith/report/follow_up_reports.hpp"
 
 namespace rocsmith {
@@ -227,19 +227,23 @@ DataTable weights_table(const RepeatedStudy& study, const RepeatedAuc& result) {
   return table;
 }
 
-DataTable curves_table(const RepeatedStudy& study, const RepeatedAuc& result) {
-  DataTable table{{"scheme", "series", "positive_from", "sensitivity", "specificity"}};
+Columns curves_table(const RepeatedStudy& study, const RepeatedAuc& result) {
+  Columns columns{{"scheme"},
+                  {"series", {}, names_in(study.series)},
+                  {"positive_from"},
+                  {"sensitivity"},
+                  {"specificity"}};
   for (const WeightScheme scheme : weight_schemes) {
+    columns[0].labels.emplace_back(name_of(scheme));
     for (std::size_t s = 0; s < study.series.size(); ++s) {
       const RocCurve curve = weighted_curve(study.series[s], result.schemes[scheme].weights[s]);
       for (const RocCurve::Point& point : curve.points()) {
-        table.rows.push_back({std::string(name_of(scheme)), study.series[s].name, point.score,
-                              point.true_positives / curve.cases(),
-                              1 - point.false_positives / curve.controls()});
+        add_row(columns, columns[0].labels.size() - 1, s, point.score, point.true_positives / curve.cases(),
+                1 - point.false_positives / curve.controls());
       }
     }
   }
-  return table;
+  return columns;
 }
 
 }  // namespace rocsmith

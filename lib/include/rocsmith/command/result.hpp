@@ -17,6 +17,9 @@ class Result {
 
   /// For `predict` it has only the notes: the rows are in the table "predictions".
   [[nodiscard]] virtual Report report() const = 0;
+  /// The same, perhaps without what the other formats need: for thousands of markers that is most of the
+  /// work.
+  [[nodiscard]] virtual Report report_for(Format /*format*/) const { return report(); }
   /// The report's, which a quick fit gives without making the rest.
   [[nodiscard]] virtual std::vector<std::string> notes() const { return report().notes; }
   /// One of its command's `tables`.

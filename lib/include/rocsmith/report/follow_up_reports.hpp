@@ -2,7 +2,7 @@
 
 #include "rocsmith/repeated/planning.hpp"
 #include "rocsmith/repeated/repeated_auc.hpp"
-#include "rocsmith/report/report.hpp"
+#include "rocsmith/report/columns.hpp"
 #include "rocsmith/survival/prognosis.hpp"
 
 namespace rocsmith {
@@ -11,12 +11,12 @@ Report report_on(const RepeatedAuc& result, const DataSummary& data);
 /// One row for each subject, with its weight in each scheme.
 DataTable weights_table(const RepeatedStudy& study, const RepeatedAuc& result);
 /// One row for each point of each series' curve in each scheme.
-DataTable curves_table(const RepeatedStudy& study, const RepeatedAuc& result);
+Columns curves_table(const RepeatedStudy& study, const RepeatedAuc& result);
 
 Report report_on(const StudyPlan& plan);
 
 Report report_on(const Prognosis& result, const DataSummary& data);
 /// One row for each step of the two Kaplan-Meier curves.
-DataTable curves_table(const Prognosis& result);
+Columns curves_table(const Prognosis& result);
 
 }  // namespace rocsmith

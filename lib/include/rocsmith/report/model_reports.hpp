@@ -8,7 +8,8 @@
 
 namespace rocsmith {
 
-Report report_on(const PanelFit& fit);
+/// With `only`, the parts for the other formats may be left empty.
+Report report_on(const PanelFit& fit, std::optional<Format> only = {});
 
 /// One row for each term, the intercept and the threshold, at full precision.
 DataTable formula_table(const Model& model);
