@@ -81,8 +81,8 @@ draw_margins <- function(chart, layout) {
   write(centre, chart$y$to + (rev(seq_along(layout$title)) - 0.4) * layout$line * per_inch[[2L]], layout$title,
         c(0.5, 0), 1, font = 2L)
   write((chart$x$from + chart$x$to) / 2, below("label", 0.2), chart$x$label, c(0.5, 1), 0.9)
-  write(across(-layout$y_ticks - 0.3 * layout$line), (chart$y$from + chart$y$to) / 2, chart$y$label, c(0.5, 0), 0.9,
-        srt = 90)
+  write(across(-layout$y_ticks - 0.3 * layout$line), (chart$y$from + chart$y$to) / 2, chart$y$label, c(0.5, 0),
+        min(0.9, (graphics::par("pin")[[2L]] + layout$line) / text_width(chart$y$label, 1)), srt = 90)
   if (length(chart[["rows"]]) > 0L) write(chart$x$from, below("rows", 0.3), chart$rows_heading, c(0, 1), font = 2L)
   for (i in seq_along(chart[["rows"]])) {
     write(across(-1.2 * layout$line), below("rows", i + 0.3), chart$rows[[i]]$label, c(1, 1))

@@ -1,11 +1,11 @@
 coef.rocsmith_model <- function(object, standardised = FALSE, ...) {
   refuse_extras(...)
-  terms <- as_model(object)$markers
+  model <- as_model(object)
+  terms <- model$markers
   values <- vapply(terms, `[[`, 0, if (standardised) "standardised" else "coefficient")
   is_logged <- vapply(terms, `[[`, "", "transform") == "log"
   names(values)[is_logged] <- paste0("log(", names(values)[is_logged], ")")
-  intercept <- as_model(object)$intercept
-  if (standardised || intercept == 0) values else c("(Intercept)" = intercept, values)
+  if (standardised || model$intercept == 0) values else c("(Intercept)" = model$intercept, values)
 }
 
 coef.rocsmith_fit <- coef.rocsmith_model

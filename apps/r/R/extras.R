@@ -1,5 +1,10 @@
 # The long tables and the figures are made on demand from the library's result, which saving and forking lose.
 
+# A screen's figures take some seconds, for they refit many pairs.
+was_long <- function(state) {
+  state$seconds >= getOption("rocsmith.long_seconds", 2) * if (state$job$command == "screen") 10 else 1
+}
+
 # After a long analysis they are made at once, so that it need not be repeated; but a fit's figures cost more than the
 # fit, and a marker table's curves are larger than the data.
 keep_extras <- function(state) {

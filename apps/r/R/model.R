@@ -4,9 +4,11 @@ model_text <- function(model) {
   refuse("a model must come from fit_panel() or read_model()")
 }
 
-model_from <- function(text) structure(.Call(c_parse_json, text), text = text, class = "rocsmith_model")
-
-as_model <- function(model) model_from(model_text(model))
+# The model file's content, as a list.
+as_model <- function(model) {
+  if (inherits(model, "rocsmith_fit")) return(report_of(state_of(model))$values$model)
+  .Call(c_parse_json, model_text(model))
+}
 
 # NULL unless the model uses a column that its formula made.
 design_of <- function(model) {
@@ -22,7 +24,10 @@ named_models <- function(models) {
   stats::setNames(models, ifelse(nzchar(names), names, paste("model", seq_along(models))))
 }
 
-read_model <- function(path) model_from(.Call(c_read_model_file, path_of(path)))
+read_model <- function(path) {
+  text <- .Call(c_read_model_file, path_of(path))
+  structure(.Call(c_parse_json, text), text = text, class = "rocsmith_model")
+}
 
 warn_of_computed_terms <- function(model) {
   computed <- intersect(design_of(model)$computed, names(as_model(model)$markers))

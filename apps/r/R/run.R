@@ -33,7 +33,7 @@ analyse <- function(job, call, threads, progress) {
   attr(result, "state") <- state
   class(result) <- c(paste0("rocsmith_", job$command), "rocsmith_result")
   tell_notes(if (is_fit) .Call(c_result_notes, state$handle) else report_of(state)$notes)
-  if (state$seconds >= getOption("rocsmith.long_seconds", 2)) keep_extras(state)
+  if (was_long(state)) keep_extras(state)
   result
 }
 

@@ -39,7 +39,8 @@ process, and every method still works.
 
 Figures and long tables are made when first asked for, and then kept. If they are first asked for after saving, the
 analysis is repeated, with a note, and must give the saved numbers. So that a long analysis is not repeated, one that
-takes \code{getOption("rocsmith.long_seconds", 2)} or more makes them at once; except for the figures of a fit, which
+takes \code{getOption("rocsmith.long_seconds", 2)} or more (for a screen, ten times that) makes them at once;
+except for the figures of a fit, which
 take further fits, and the curves of a marker table, which are larger than the data.
 }
 \value{
