@@ -14,8 +14,9 @@ from support import PackageTest, study
 
 import rocsmith
 
-# Hours of work, so a test of it ends only if the run is stopped.
+# Far more work than PATIENCE allows, so a test of it ends only if the run is stopped.
 ENDLESS = {"outcome": "status", "methods": ["smooth-auc"], "permutations": 1_000_000, "threads": 1}
+ENDLESS_FIT = {"outcome": "status", "bootstrap": 100_000, "threads": 1}
 # Only so that a hang fails the test.
 PATIENCE = 300
 
@@ -27,6 +28,18 @@ try:
     rocsmith.compare_panels(support.study(), progress=print, **{ENDLESS})
 except KeyboardInterrupt:
     print("then", rocsmith.fit_panel(support.study(), outcome="status").command)
+"""
+
+# A fit of few cells runs on the caller's thread. The timer can fire only if it has released the GIL.
+INTERRUPTED_FIT = f"""
+import os, signal, threading, rocsmith, support
+signal.signal(signal.SIGINT, signal.default_int_handler)
+frame = support.study(rows=2000)
+try:
+    threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+    rocsmith.fit_panel(frame, **{ENDLESS_FIT})
+except KeyboardInterrupt:
+    print("then", rocsmith.fit_panel(frame, outcome="status").command)
 """
 
 
@@ -54,6 +67,16 @@ class Execution(PackageTest):
             finally:
                 child.kill()
         self.assertEqual((child.returncode, output.splitlines()[-1]), (0, "then fit"))
+
+    def test_ctrl_c_stops_a_small_fit(self):
+        command = [sys.executable, "-B", "-c", INTERRUPTED_FIT]
+        self.assertEqual(subprocess.check_output(command, cwd=Path(__file__).parent, timeout=PATIENCE), b"then fit\n")
+
+    def test_a_small_fit_that_lasts_shows_progress(self):
+        def stop(*_):
+            raise Enough
+
+        self.assertRaises(Enough, rocsmith.fit_panel, study(rows=2000), progress=stop, **ENDLESS_FIT)
 
     def test_a_callback_hears_of_progress_on_the_caller_s_thread_and_can_stop_it(self):
         def stop(stage, done, total):

@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "job.hpp"
+#include "rocsmith/command/supervise.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/version.hpp"
 #include "rocsmith/export/export.hpp"
@@ -193,8 +194,8 @@ HeldResult run_job(std::string command, decltype(Job::settings) settings, const 
                 .call = std::move(call),
                 .checksum_files = true};
   HeldResult held;
-  run_interruptibly(threads, progress,
-                    [&](const Execution& execution) { held.result = run(job, execution); });
+  (is_small_fit(job) ? run_directly : run_interruptibly)(
+      threads, progress, [&](const Execution& execution) { held.result = run(job, execution); });
   return held;
 }
 

@@ -3,6 +3,7 @@
 
 #include "entries.hpp"
 #include "job.hpp"
+#include "rocsmith/command/supervise.hpp"
 #include "rocsmith/model/model_file.hpp"
 #include "watching.hpp"
 
@@ -11,14 +12,6 @@ namespace {
 
 using Shared = std::shared_ptr<const Result>;
 using Handle = cpp11::external_pointer<Shared>;
-
-bool is_small_fit(const Job& job) {
-  constexpr std::size_t most_cells = 50'000;
-  const auto* frame = std::get_if<Frame>(&job.data);
-  if (job.command != "fit" || frame == nullptr || frame->columns.empty()) return false;
-  const FrameColumn& first = frame->columns.front();
-  return frame->columns.size() * (first.numbers.size() + first.codes.size()) <= most_cells;
-}
 
 template <class Item, class Field>
 cpp11::sexp each(const std::vector<Item>& items, const Field& field) {
