@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import cross_val_predict
 
-# It returns a fitted estimator, a figure, or nothing.
+# It returns a fitted estimator, a list of weights, a figure, or something with no quality to judge.
 Work = Callable[[], Any]
 
 
@@ -26,7 +26,9 @@ class Study:
         self.y = self.status[:rows]
 
     def value_of(self, answer: Any) -> float | None:  # noqa: ANN401
-        """An estimator is judged on all the rows."""
+        """Estimators and weights are judged on all the rows."""
+        if isinstance(answer, list):
+            return float(roc_auc_score(self.status, (self.whole.to_numpy() * answer).sum(axis=1)))
         if hasattr(answer, "decision_function"):
             return float(roc_auc_score(self.status, answer.decision_function(self.whole.to_numpy())))
         return answer if isinstance(answer, float) else None
@@ -61,11 +63,12 @@ def auc_opt(study: Study) -> Work | None:
         return None
     library = ctypes.CDLL(os.environ["AUC_OPT_LIBRARY"])
 
-    def work() -> float:
+    def work() -> list[float]:
         markers, labels = (np.ctypeslib.as_ctypes(each.flatten()) for each in (study.x, 2.0 * study.y - 1))
         weights, area = (ctypes.c_double * 2)(), ctypes.c_double()
         library.algo_opt_auc(markers, labels, len(study.y), 2, ctypes.c_double(2e-16), weights, ctypes.byref(area), 0)
-        return area.value
+        # Its own figure for the area is wrong if there are ties.
+        return list(weights)
 
     return work
 
