@@ -80,7 +80,7 @@ def study_table(folder: Path) -> Path:
 
 def cells(title: str, table: str, our: Timing, peer: Peer, their: Timing | None, goal: float) -> list[str]:
     ratio = against(their.seconds / our.seconds, goal) if their else ""
-    times = [duration(our), megabytes(our), peer.name, duration(their) or "not installed"]
+    times = [duration(our), megabytes(our), peer.name, duration(their) or "missing or failed"]
     return [title, table, ratio, f"{goal:,}", *times, value(our), value(their)]
 
 

@@ -49,6 +49,7 @@ def output_of(command: Sequence[str | Path], text: str | None = None) -> str:
     done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         raise SystemExit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
+    print(done.stderr, end="", file=sys.stderr)
     return done.stdout
 
 
@@ -91,7 +92,7 @@ def peer_task(peer: Peer, measure: str = "auc", model: Path | None = None) -> Ta
 
 
 def in_worker(language: str, data: Path, tasks: Sequence[Task]) -> list[Timing | None]:
-    """The worker reads the table once, and forks for each task. None means that something is not installed."""
+    """The worker reads the table once, and forks for each task. None is for what is missing, or a failed peer."""
     command = ["Rscript", str(HERE / "worker.R")] if language == "r" else [sys.executable, str(HERE / "worker.py")]
     if not tasks or shutil.which(command[0]) is None:
         return [None] * len(tasks)

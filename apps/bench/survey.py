@@ -38,7 +38,7 @@ class Race:
         }
 
     def cells(self) -> list[str]:
-        name, peer = self.fastest_peer() or ("not installed" if self.job.peers else "none", None)
+        name, peer = self.fastest_peer() or ("missing or failed" if self.job.peers else "none", None)
         ratios = self.ratios()
         return [
             self.job.title,

@@ -1,6 +1,6 @@
 # Times tasks on one table in R, each in a fork of its own: those of the package, and those of peers.R.
 # usage: Rscript worker.R DATA.csv < TASKS.json. It prints a list with a timing for each, or null for what is not
-# installed.
+# installed and for a peer that fails.
 
 is_installed <- function(package) suppressMessages(requireNamespace(package, quietly = TRUE))
 if (!is_installed("data.table") || !is_installed("jsonlite")) {
@@ -73,10 +73,13 @@ time_peer <- function(task) {
 
 in_fork <- function(task) {
   timer <- if (is.null(task$peer)) time_ours else time_peer
-  found <- parallel::mccollect(parallel::mcparallel(list(suppressWarnings(timer(task))), silent = TRUE))[[1]]
-  if (!is.list(found)) stop(task$peer, task$command, ": ", found)
-  found[[1]]
+  found <- parallel::mccollect(parallel::mcparallel(list(suppressMessages(suppressWarnings(timer(task)))), silent = TRUE))[[1]]
+  if (is.list(found)) return(found[[1]])
+  if (is.null(task$peer)) stop(task$command, ": ", found)
+  message(task$peer, " failed: ", found)
 }
 
-tasks <- jsonlite::parse_json(readLines(file("stdin"), warn = FALSE))
+input <- file("stdin")
+tasks <- jsonlite::parse_json(readLines(input, warn = FALSE))
+close(input)
 cat(jsonlite::toJSON(lapply(tasks, in_fork), auto_unbox = TRUE, null = "null", na = "null", digits = NA))
