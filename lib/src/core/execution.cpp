@@ -25,6 +25,9 @@ void let_the_heap_keep_freed_pages() {
 
 struct Execution::Arena : tbb::task_arena {
   using task_arena::task_arena;
+
+  /// Over all the loops now running.
+  std::atomic<std::size_t> tasks_not_begun = 0;
 };
 
 Execution::Execution(int threads, Progress progress, std::stop_token stop)
@@ -49,6 +52,7 @@ void Execution::for_each(std::size_t count, const Task& task) const {
   std::exception_ptr failure;
   std::atomic<std::size_t> first_failed = count;
   const auto guarded = [&](std::size_t i) {
+    --arena_->tasks_not_begun;
     if (i > first_failed) return;
     try {
       check_stop();
@@ -61,11 +65,11 @@ void Execution::for_each(std::size_t count, const Task& task) const {
       }
     }
   };
-  // Isolation keeps a waiting thread from starting a second outer task, and holding the memory of both.
-  arena_->execute([&] {
-    tbb::this_task_arena::isolate(
-        [&] { tbb::parallel_for(std::size_t{0}, count, guarded, tbb::simple_partitioner()); });
-  });
+  // Isolation keeps a waiting thread from starting a second outer task, and holding the memory of both. But
+  // it also keeps that thread from helping with inner tasks, so it is used only while outer ones remain.
+  const bool isolated = arena_->tasks_not_begun.fetch_add(count) > 0;
+  const auto loop = [&] { tbb::parallel_for(std::size_t{0}, count, guarded, tbb::simple_partitioner()); };
+  arena_->execute([&] { isolated ? tbb::this_task_arena::isolate(loop) : loop(); });
   if (failure) std::rethrow_exception(failure);
 }
 
