@@ -75,29 +75,26 @@ const std::array<BoxCoupling, 2 * box_reach + 1>& box_couplings() {
   return couplings;
 }
 
-Boxes::Boxes(Values scores) : of_score(scores.size()) {
+Boxes::Boxes(Values scores) : scores_(scores) {
   const Extent range = extent(scores);
-  const double origin = lower_edge(range.least);
-  const double span = (range.greatest - origin) / 2;
-  if (span < static_cast<double>(4 * scores.size() + 1024)) {
-    std::vector<std::uint32_t> box_at(static_cast<std::size_t>(span) + 1);
-    for (std::size_t i = 0; i < scores.size(); ++i) {
-      of_score[i] = static_cast<std::uint32_t>(0.5 * (scores[i] - origin));
-      box_at[of_score[i]] = 1;
+  origin_ = lower_edge(range.least);
+  const double span = (range.greatest - origin_) / 2;
+  if (span < std::min(1e9, static_cast<double>(4 * scores.size() + 1024))) {
+    box_at_.resize(static_cast<std::size_t>(span) + 1);
+    for (const double score : scores) box_at_[place_of(score)] = 1;
+    for (std::int32_t place = 0; place < std::ssize(box_at_); ++place) {
+      if (box_at_[place] == 0) continue;
+      box_at_[place] = static_cast<std::uint32_t>(edges_.size());
+      edges_.push_back(edge_at(place));
     }
-    for (std::size_t place = 0; place < box_at.size(); ++place) {
-      if (box_at[place] == 0) continue;
-      box_at[place] = static_cast<std::uint32_t>(edges.size());
-      edges.push_back(origin + 2 * static_cast<double>(place));
-    }
-    for (std::uint32_t& box : of_score) box = box_at[box];
     return;
   }
   std::vector<std::uint32_t> order;
   order_ascending(scores, order);
+  of_score_.resize(scores.size());
   for (const std::uint32_t i : order) {
-    if (edges.empty() || scores[i] - edges.back() >= 2) edges.push_back(lower_edge(scores[i]));
-    of_score[i] = static_cast<std::uint32_t>(edges.size() - 1);
+    if (edges_.empty() || scores[i] - edges_.back() >= 2) edges_.push_back(lower_edge(scores[i]));
+    of_score_[i] = static_cast<std::uint32_t>(edges_.size() - 1);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -21,13 +22,42 @@ using BoxCoupling = std::array<Polynomial, box_terms>;
 const std::array<BoxCoupling, 2 * box_reach + 1>& box_couplings();
 
 /// Only occupied boxes are kept, since one outlier can stretch the axis without limit.
-struct Boxes {
+class Boxes {
+ public:
   explicit Boxes(Values scores);
 
   /// Each box's lower edge, ascending.
-  std::vector<double> edges;
-  /// Each score's box.
-  std::vector<std::uint32_t> of_score;
+  [[nodiscard]] const std::vector<double>& edges() const { return edges_; }
+
+  /// For `count` scores from `first` on, writes the box of each, and its position there from -1 to 1.
+  void locate(std::size_t first, std::size_t count, std::uint32_t* __restrict boxes,
+              double* __restrict positions) const {
+    const double* scores = &scores_[first];
+    if (box_at_.empty()) {
+      std::copy_n(&of_score_[first], count, boxes);
+      for (std::size_t i = 0; i < count; ++i) positions[i] = (scores[i] - edges_[boxes[i]]) - 1;
+      return;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::int32_t place = place_of(scores[i]);
+      boxes[i] = static_cast<std::uint32_t>(place);
+      positions[i] = (scores[i] - edge_at(place)) - 1;
+    }
+    for (std::size_t i = 0; i < count; ++i) boxes[i] = box_at_[boxes[i]];
+  }
+
+ private:
+  [[nodiscard]] std::int32_t place_of(double score) const {
+    return static_cast<std::int32_t>(0.5 * (score - origin_));
+  }
+  [[nodiscard]] double edge_at(std::int32_t place) const { return origin_ + 2.0 * place; }
+
+  Values scores_;
+  double origin_ = 0;
+  std::vector<double> edges_;
+  /// The box at each place along the axis if that is short enough to list, or else the box of each score.
+  std::vector<std::uint32_t> box_at_;
+  std::vector<std::uint32_t> of_score_;
 };
 
 }  // namespace rocsmith::kernels
