@@ -73,7 +73,8 @@ time_peer <- function(task) {
 
 in_fork <- function(task) {
   timer <- if (is.null(task$peer)) time_ours else time_peer
-  found <- parallel::mccollect(parallel::mcparallel(list(suppressMessages(suppressWarnings(timer(task)))), silent = TRUE))[[1]]
+  child <- parallel::mcparallel(list(suppressMessages(suppressWarnings(timer(task)))), silent = TRUE)
+  found <- parallel::mccollect(child)[[1]]
   if (is.list(found)) return(found[[1]])
   if (is.null(task$peer)) stop(task$command, ": ", found)
   message(task$peer, " failed: ", found)
