@@ -32,7 +32,7 @@ class Timing:
 def least_time(work: Callable[[], Answer]) -> tuple[float, Answer]:
     """Of three runs, or more if they are quick and fewer if slow. Other programs only ever add to a time."""
     seconds: list[float] = []
-    while sum(seconds) < (0.7 if len(seconds) < 3 else 0.1):
+    while sum(seconds) < (1 if len(seconds) < 3 else 0.1):
         start = time.perf_counter()
         answer = work()
         seconds.append(time.perf_counter() - start)

@@ -17,7 +17,7 @@ table <- data.table::fread(path, data.table = FALSE)
 # The rule of measure.py.
 least_time <- function(work) {
   seconds <- c()
-  while (sum(seconds) < if (length(seconds) < 3) 0.7 else 0.1) {
+  while (sum(seconds) < if (length(seconds) < 3) 1 else 0.1) {
     set.seed(1)
     start <- Sys.time()
     answer <- work()
