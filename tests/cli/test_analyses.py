@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import random
 import signal
 import subprocess
 import time
@@ -88,6 +89,14 @@ class Analyses(CliTest):
         self.write("study.csv", self.rows)
         self.assertIn("2 cases and 1 control with a missing", " ".join(self.run_program("roc", *STUDY).stdout.split()))
         self.assertEqual(self.json("fit", *STUDY, "--missing", "median")["data"]["counts"]["cases"], 40)
+
+    def test_no_noise_marker_among_many_is_called_reversed(self):
+        draw = random.Random(1)
+        header = [self.rows[0][0], *(f"N{j}" for j in range(400))]
+        self.write("study.csv", [header, *([row[0], *(draw.gauss(0, 1) for _ in header[1:])] for row in self.rows[1:])])
+        markers = self.json("roc", *STUDY)["markers"]
+        self.assertTrue(any(marker["auc"]["upper"] < 0.5 for marker in markers))
+        self.assertFalse(any(marker["seems_reversed"] for marker in markers))
 
     def test_direction_is_declared_and_a_reversed_marker_is_pointed_out(self):
         self.write("study.csv", [self.rows[0], *([s, -a, b, c] for s, a, b, c in self.rows[1:])])

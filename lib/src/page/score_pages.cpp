@@ -43,9 +43,7 @@ std::string finding_of(const MarkerTable& table, const MarkerRow& best, const Da
     return row.p_holm[m].value_or(1) < 1 - table.level &&
            (target.measure != Measure::auc || row.figures[m].estimate > 0.5);
   };
-  const auto reversed = std::ranges::count_if(table.markers, [&](const MarkerRow& row) {
-    return row.seems_reversed && row.p_holm[0].value_or(1) < 1 - table.level;
-  });
+  const auto reversed = std::ranges::count_if(table.markers, &MarkerRow::seems_reversed);
   const std::string aside =
       reversed == 0 ? ""
                     : fmt::format(", and {} to run the other way",

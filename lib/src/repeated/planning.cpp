@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/require.hpp"
 #include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
@@ -14,10 +15,6 @@ namespace {
 
 constexpr double default_auc = 0.75;
 constexpr int most_visits = 200;
-
-void require(bool holds, std::string_view rule, double given) {
-  if (!holds) throw InputError(fmt::format("{}, but it is {}", rule, given));
-}
 
 PlanOptions resolve(PlanOptions options) {
   const RepeatedDesign design =

@@ -59,8 +59,6 @@ std::string name_of(Kind kind) { return std::string(rules.at(static_cast<std::si
 
 Kind cutoff_named(std::string_view name) { return find_entry(rules, name, "cut-off rule").kind; }
 
-std::vector<std::string> cutoff_names() { return names_in(rules); }
-
 std::string describe(const CutoffRule& rule) {
   return fmt::format(fmt::runtime(rules.at(static_cast<std::size_t>(rule.kind)).description), rule.value);
 }

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/require.hpp"
 #include "rocsmith/core/registry.hpp"
 #include "rocsmith/roc/measures.hpp"
 
@@ -34,10 +35,6 @@ Measure default_measure(const TargetOptions& options) {
   if (options.sensitivity) return Measure::specificity;
   if (options.fpf_from) return Measure::pauc;
   return options.fpf ? Measure::tpf : Measure::auc;
-}
-
-void require(bool holds, std::string_view rule, double given) {
-  if (!holds) throw InputError(fmt::format("{}, but it is {}", rule, given));
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
@@ -57,7 +56,7 @@ Figure wald_figure(const std::optional<CoxEstimate>& cox, double z) {
         "one side has no event while the other is still at risk, so the ratio is 0 or infinite");
   }
   return {cox->log_ratio, cox->se, cox->log_ratio - z * cox->se, cox->log_ratio + z * cox->se,
-          std::erfc(std::abs(cox->log_ratio) / cox->se / std::numbers::sqrt2)};
+          two_sided_p(cox->log_ratio / cox->se)};
 }
 
 Figure exponentiated(Figure figure) {

@@ -61,6 +61,9 @@ void add_adjustments(MarkerTable& table) {
       table.markers[j].p_benjamini_hochberg.push_back(false_discovery[j]);
     }
   }
+  for (MarkerRow& row : table.markers)
+    row.seems_reversed =
+        row.figures[0].upper.value_or(1) < 0.5 && row.p_holm[0].value_or(0) < 1 - table.level;
   std::vector<std::optional<double>> p;
   for (const PairedTest& pair : table.pairs)
     p.push_back(pair.differences[table.target.place_of(table.target.measure)].p);
@@ -120,7 +123,6 @@ class TableMaker {
 
     ScoreAnalysis analysis = tests_.analyse(scores, options_.learn_direction, execution);
     row.figures = analysis.figures;
-    row.seems_reversed = row.figures[0].upper.value_or(1) < 0.5;
     const RocCurve curve(scores);
     if (sample_.clusters().empty() && !scores.weighted())
       row.p_rank = rank_test(curve, row.figures[0].estimate.value_or(0.5));

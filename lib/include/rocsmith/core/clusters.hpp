@@ -25,7 +25,6 @@ class Clusters {
   [[nodiscard]] std::size_t count() const { return strata_[3]; }
   [[nodiscard]] std::size_t with_cases() const { return strata_[2]; }
   [[nodiscard]] std::size_t with_controls() const { return count() - strata_[1]; }
-  [[nodiscard]] std::size_t with_both() const { return strata_[2] - strata_[1]; }
 
   /// Each row's fold. Every stratum is shuffled and dealt out in turn. Throws InputError if a fold would lack
   /// a class.

@@ -20,7 +20,6 @@ struct CutoffRule {
 
 std::string name_of(CutoffRule::Kind kind);
 CutoffRule::Kind cutoff_named(std::string_view name);
-std::vector<std::string> cutoff_names();
 std::string describe(const CutoffRule& rule);
 
 /// The rule that goes with a target: its own operating point, or Youden's index for a plain AUC.

@@ -25,7 +25,7 @@ struct MarkerTableOptions {
 struct MarkerRow {
   std::string name;
   bool lower_means_case = false;
-  /// Its AUC is detectably below one half.
+  /// Its AUC is detectably below one half, allowing for the number of markers.
   bool seems_reversed = false;
   double case_median = 0;
   double control_median = 0;
