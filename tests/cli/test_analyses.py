@@ -90,6 +90,14 @@ class Analyses(CliTest):
         self.assertIn("2 cases and 1 control with a missing", " ".join(self.run_program("roc", *STUDY).stdout.split()))
         self.assertEqual(self.json("fit", *STUDY, "--missing", "median")["data"]["counts"]["cases"], 40)
 
+    def test_a_label_may_hold_a_comma(self):
+        expected = self.json("fit", *STUDY)["training"]
+        labels = {1: "AD, probable", 0: "AD"}
+        self.write("study.csv", [self.rows[0], *([labels[row[0]], *row[1:]] for row in self.rows[1:])])
+        fitted = self.json("fit", *STUDY, "--case", labels[1], "--output", "model.json")
+        self.assertEqual(fitted["training"], expected)
+        self.assertEqual(self.json("evaluate", "model.json", *STUDY)["data"]["counts"]["cases"], 40)
+
     def test_no_noise_marker_among_many_is_called_reversed(self):
         draw = random.Random(1)
         header = [self.rows[0][0], *(f"N{j}" for j in range(400))]

@@ -10,6 +10,21 @@
 namespace rocsmith {
 namespace {
 
+/// A list is cut at every comma, so this puts a label such as "AD, probable" together again.
+std::vector<std::string> rejoined(const std::vector<std::string>& pieces, const Labelling& labelling) {
+  std::vector<std::string> names;
+  for (std::size_t first = 0, last = 0; first < pieces.size(); first = ++last) {
+    std::string joined = names.emplace_back(pieces[first]);
+    for (std::size_t next = first + 1; next < pieces.size(); ++next) {
+      joined.append(", ").append(pieces[next]);
+      if (!labelling.find(joined)) continue;
+      names.back() = joined;
+      last = next;
+    }
+  }
+  return names;
+}
+
 /// The class of each label.
 std::vector<Outcome> assign_classes(const Labelling& labelling, const OutcomeOptions& options,
                                     const std::string& place, std::string_view hint) {
@@ -27,7 +42,7 @@ std::vector<Outcome> assign_classes(const Labelling& labelling, const OutcomeOpt
     return classes;
   }
   const auto assign = [&](const std::vector<std::string>& names, Outcome outcome) {
-    for (const std::string& name : names) {
+    for (const std::string& name : rejoined(names, labelling)) {
       const std::optional<std::size_t> found = labelling.find(name);
       if (!found) throw refusal(fmt::format("It has no {}.", in_quotes(name)));
       if (classes[*found] != Outcome::other)
