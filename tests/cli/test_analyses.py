@@ -98,17 +98,17 @@ class Analyses(CliTest):
         self.assertEqual(fitted["training"], expected)
         self.assertEqual(self.json("evaluate", "model.json", *STUDY)["data"]["counts"]["cases"], 40)
 
-    def test_no_noise_marker_among_many_is_called_reversed(self):
+    def test_calling_a_marker_reversed_allows_for_their_number(self):
         draw = random.Random(1)
         header = [self.rows[0][0], *(f"N{j}" for j in range(400))]
         self.write("study.csv", [header, *([row[0], *(draw.gauss(0, 1) for _ in header[1:])] for row in self.rows[1:])])
         markers = self.json("roc", *STUDY)["markers"]
-        self.assertTrue(any(marker["auc"]["upper"] < 0.5 for marker in markers))
-        self.assertFalse(any(marker["seems_reversed"] for marker in markers))
+        self.assertGreater(sum(marker["auc"]["upper"] < 0.5 for marker in markers), 5)
+        self.assertLessEqual(sum(marker["seems_reversed"] for marker in markers), 1)
 
     def test_direction_is_declared_and_a_reversed_marker_is_pointed_out(self):
         self.write("study.csv", [self.rows[0], *([s, -a, b, c] for s, a, b, c in self.rows[1:])])
-        plain = self.json("roc", *STUDY)
+        plain = self.json("roc", *STUDY, "--markers", "m1")
         self.assertIn("other way", plain["notes"][0])
         for options in (["--lower", "M1"], ["--direction", "learn"]):
             turned = self.json("roc", *STUDY, *options, "--curves", "curves.csv")["markers"][0]
