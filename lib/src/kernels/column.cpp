@@ -47,7 +47,8 @@ double least_above(Values x, double floor) {
     const Vec value = lanes.load(&x[i]);
     least = hn::Min(least, hn::IfThenElse(lanes.valid(hn::Gt(value, hn::Set(tag, floor))), value, none));
   });
-  return hn::GetLane(hn::MinOfLanes(tag, least));
+  // Highway's portable MinOfLanes turns infinity into the greatest finite number.
+  return hn::AllTrue(tag, hn::Eq(least, none)) ? HUGE_VAL : hn::GetLane(hn::MinOfLanes(tag, least));
 }
 
 void add_multiple(double factor, Values x, double for_unknown, double for_lowest, MutableValues sums) {
