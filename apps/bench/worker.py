@@ -34,7 +34,7 @@ TABLE = pd.read_csv(sys.argv[1])
 def call_of(task: Task) -> Callable[[], Any]:
     command, options = task["command"], task["options"]
     model = task["model"] and rocsmith.load_model(task["model"])
-    analyses = {
+    analyses: dict[str, Callable[..., Any]] = {
         "inspect": rocsmith.inspect_data,
         "roc": rocsmith.marker_table,
         "fit": rocsmith.fit_panel,
