@@ -6,7 +6,16 @@ import random
 NAMES = ["<b>x</b>", "=1+1", "a\"b'c", "IL-6 (pg/mL)", "β2M", "word", "back\\slash `$x$` {0}; --"]
 TEXT_MARKER = 'smoker\'s "status"'
 LEVELS = ["it's <no>", 'yes "often"']
-CODES = ["--na=-999,skipped", "--below-limit=ND,-1"]
+CODES = ["--na=-999,skipped", "--below-limit=ND,-1", "--above-limit=high"]
+
+# New cells that `predict` scores, flags or refuses. Every export must do likewise.
+AWKWARD_CELLS = [
+    *["1.5", " 2.5 ", "+3", "1e0", ".5", "5.", "1.5E+01", "0", "-0.0", "1e-09", "9999", "1e12"],
+    *["<0.6", "< 0.6", "<=0.6", "≤0.6", "≤ 0.6", "<0", "<-1.5", ">50", ">= 50", "≥50", ">1e9"],
+    *["<LOD", "< LOD", "< lloq", "BLQ", "OOR <", "Not Detected", "Undetermined", "OOR >", "> ULOQ"],
+    *["", "NA", "n/a", "-", "not done", "-0.5", "−0.5", "-1", "-9", "-99", "-999", "-9999"],
+    *["1e", "1e+", "--5", "+-5", "<<3", "=>3", "1e999", "Inf", "e5", "1.2.3", "10-20", "<high", "<", "true", "QNS"],
+]
 
 
 def marker_list(names):
@@ -32,6 +41,12 @@ def awkward_rows(subjects=160, gaps=True, seed=3):
         "-1",
         "0",
         "2.5e-1",
+        "< LOD",
+        "≤0.3",
+        "≥ 45",
+        "OOR >",
+        ">ULOQ",
+        "high",
     ]
     rows = [["sample", "status", *NAMES, TEXT_MARKER]]
     for i in range(subjects):

@@ -15,7 +15,8 @@ def results_in(text):
     header, *rows = csv.reader(text.splitlines())
     # A marker may be named "score" too, and comes later.
     places = {name: header.index(name) for name in ["score", "call", "risk"] if name in header}
-    return [{name: float(row[j]) if row[j] else None for name, j in places.items()} for row in rows]
+    flag = header.index("flag")
+    return [{"flag": row[flag]} | {name: float(row[j]) if row[j] else None for name, j in places.items()} for row in rows]
 
 
 class RExport(ExportChecks, CliTest):
@@ -27,7 +28,8 @@ class RExport(ExportChecks, CliTest):
         script = """source("panel.R"); file <- commandArgs(TRUE)
             result <- rocsmith_predict(read.csv(file, check.names = FALSE))
             stopifnot(identical(result, rocsmith_predict(read.csv(file))))
-            write.csv(lapply(result, function(x) ifelse(is.na(x), "", sprintf("%.17g", x))), row.names = FALSE)"""
+            in_full <- function(x) if (is.character(x)) x else ifelse(is.na(x), "", sprintf("%.17g", x))
+            write.csv(lapply(result, in_full), row.names = FALSE)"""
         environment = os.environ | {"LC_ALL": "C.UTF-8"}
         done = subprocess.run(
             ["Rscript", "-e", script, data],

@@ -1,8 +1,10 @@
 """What every exported formula must do. A subclass says how its language is run."""
 
 import csv
+import math
+import random
 
-from awkward import CODES, NAMES, TEXT_MARKER, awkward_rows, marker_list
+from awkward import AWKWARD_CELLS, CODES, NAMES, TEXT_MARKER, awkward_rows, marker_list
 from support import DATASETS, study_rows
 
 MARKERS = ["--markers", marker_list([*NAMES, TEXT_MARKER])]
@@ -25,16 +27,20 @@ class ExportChecks:
         self.run_program("fit", data, *options, "--output", "model.json")
         expected = self.csv("predict", "model.json", data)
         found = self.run_export(self.export().stdout, data, numeric)
-        self.assertEqual(len(found), len(expected))
         self.assertEqual({row["call"] for row in expected} - {""}, {"0", "1"})
+        self.assert_same_rows(expected, found)
+        return expected
+
+    def assert_same_rows(self, expected, found):
         for ours, theirs in zip(expected, found, strict=True):
+            self.assertEqual(theirs["flag"], ours["flag"], ours)
             self.assertEqual(theirs["call"], int(ours["call"]) if ours["call"] else None, ours)
             for key in ours.keys() & {"score", "risk"}:
                 if ours[key]:
-                    self.assertAlmostEqual(theirs[key], float(ours[key]), delta=self.tolerance, msg=ours)
+                    delta = self.tolerance * max(1, abs(float(ours[key])))
+                    self.assertAlmostEqual(theirs[key], float(ours[key]), delta=delta, msg=ours)
                 else:
                     self.assertIsNone(theirs[key], ours)
-        return expected
 
     def test_real_data_in_columns_of_numbers(self):
         options = ["--outcome", "diagnosis", "--case", "malignant", "--prevalence", "0.1"]
@@ -48,7 +54,8 @@ class ExportChecks:
 
     def test_a_gap_without_a_rule_gets_no_score(self):
         data = self.write("study.csv", awkward_rows())
-        expected = self.assert_as_predict(data, "--outcome", "status", *MARKERS, *CODES, "--objective", "smooth-auc")
+        options = ["--outcome", "status", *MARKERS, *CODES, "--missing", "drop"]
+        expected = self.assert_as_predict(data, *options, "--objective", "smooth-auc")
         self.assertTrue(any(not row["score"] for row in expected))
 
     def test_markers_named_as_the_results(self):
@@ -58,17 +65,68 @@ class ExportChecks:
             self.write("study.csv", rows), "--outcome", "status", "--prevalence", "0.2", numeric=True
         )
 
-    def test_a_word_among_numbers_never_gives_a_score(self):
-        rows = awkward_rows(gaps=False)
-        options = ["--outcome", "status", *MARKERS, "--objective", "logistic", "--missing", "median"]
-        self.run_program("fit", self.write("study.csv", rows), *options, "--output", "model.json")
+    def assert_awkward_cells_as_predict(self, name, draw, *options):
+        """Each cell is the marker's value in a row of its own, beside an ordinary second marker."""
+        rng = random.Random(1)
+        training = [[i % 2, draw(rng, i % 2), round(rng.gauss(i % 2, 1), 3)] for i in range(120)]
+        self.write("study.csv", [["status", name, "other"], *training])
+        self.run_program("fit", "study.csv", "--outcome", "status", *options, "--output", "model.json")
         code = self.export().stdout
-        for word in ["haemolysed", "10-20", "1.2.3", "<high"]:
-            rows[1][2] = word
-            try:
-                found = self.run_export(code, self.write("new.csv", rows[:3]), False)
-            except ValueError as error:
-                self.assertIn(word, str(error))
+        rows, expected, refused = [[name, "other"]], [], []
+        for cell, other in [*((cell, 0.25) for cell in AWKWARD_CELLS), ("", "NA")]:
+            self.write("new.csv", [[name, "other"], [cell, other], [training[1][1], 0.5]])
+            done = self.run_program("predict", "model.json", "new.csv", "--format", "csv", status=(0, 2))
+            if done.returncode == 0:
+                rows.append([cell, other])
+                expected.append(next(csv.DictReader(done.stdout.splitlines())))
             else:
-                self.assertEqual((found[0]["score"], found[0]["call"]), (None, None), word)
-                self.assertIsNotNone(found[1]["score"])
+                refused.append(cell)
+        self.assert_same_rows(expected, self.run_export(code, self.write("new.csv", rows), False))
+        self.assertEqual(expected[-1]["flag"], "no values")
+        self.assertLessEqual({"-999", "--5", "1e", "1e999"}, set(refused))
+        self.assert_no_scores(code, [[name, "other"], *([cell, 0.25] for cell in refused)])
+
+    def assert_no_scores(self, code, rows):
+        """An export may stop at a cell, and is then given each row alone."""
+        try:
+            # The last row keeps the column text, or R's read.csv would make 1 of "1e".
+            *found, _ = self.run_export(code, self.write("new.csv", [*rows, ["<0.6", 0.25]]), False)
+        except ValueError as error:
+            self.assertIn("cannot read", str(error))
+            for row in rows[1:] if len(rows) > 2 else []:
+                self.assert_no_scores(code, [rows[0], row])
+        else:
+            for row, result in zip(rows[1:], found, strict=True):
+                self.assertEqual((result["score"], result["call"]), (None, None), row)
+                self.assertTrue(result["flag"], row)
+
+    def test_awkward_cells_in_a_logged_amount_with_medians(self):
+        def draw(rng, case):
+            return round(math.exp(rng.gauss(case, 1)), 3)
+
+        options = ["--objective", "logistic", "--transform", "auto", "--missing", "median"]
+        self.assert_awkward_cells_as_predict("CRP\n(mg/L)", draw, *options)
+
+    def test_awkward_cells_on_a_log_scale_with_limits_that_differ(self):
+        def draw(rng, case):
+            x, limit = round(rng.gauss(case, 2), 3), rng.choice([-1.5, -1])
+            return f"<{limit}" if x < limit else f">{4 + limit}" if x > 4 + limit else x
+
+        self.assert_awkward_cells_as_predict("NPX", draw, "--objective", "logistic")
+
+    def test_awkward_cells_in_a_cycle_threshold(self):
+        def draw(rng, case):
+            x = round(rng.gauss(33 - 3 * case, 3), 2)
+            return x if x < 37 else "Undetermined"
+
+        self.assert_awkward_cells_as_predict("miR21 Ct", draw, "--objective", "logistic")
+
+    def test_a_batch_of_one_sex_and_a_marker_of_true_and_false(self):
+        rows = [[*row, "FM"[i % 3 == 0], int(i % 4 == 0)] for i, row in enumerate(study_rows(markers=1))]
+        rows[0][2:] = ["sex", "smoker"]
+        options = ["--outcome", "status", "--markers", "m1,sex,smoker", "--objective", "logistic"]
+        self.assert_as_predict(self.write("study.csv", rows), *options)
+        self.write("new.csv", [rows[0][1:], [0.5, "F", "TRUE"], [0.5, "F", "FALSE"]])
+        expected = self.csv("predict", "model.json", "new.csv")
+        self.assertNotEqual(expected[0]["score"], expected[1]["score"])
+        self.assert_same_rows(expected, self.run_export(self.export().stdout, "new.csv", False))

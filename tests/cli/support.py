@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import random
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -12,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("ROCSMITH", str(ROOT / "build/bin/rocsmith"))
 DATASETS = ROOT / "datasets"
+FIXTURES = ROOT / "tests/fixtures"
 
 
 def study_rows(cases=40, controls=60, markers=3, shift=1.0, seed=1):
@@ -39,7 +41,7 @@ class CliTest(unittest.TestCase):
     def run_program(self, *arguments, status=0, **options):
         command = [PROGRAM, *map(str, arguments)]
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False, **options)
-        self.assertEqual(done.returncode, status, done.stderr)
+        self.assertIn(done.returncode, status if isinstance(status, tuple) else (status,), done.stderr)
         return done
 
     def json(self, *arguments):
@@ -53,3 +55,27 @@ class CliTest(unittest.TestCase):
         self.assertEqual(done.stdout, "")
         for part in parts:
             self.assertIn(part, done.stderr)
+
+
+class FaultTest(CliTest):
+    """Its folder starts with the inputs in tests/fixtures/faults, each of which is easy to get wrong."""
+
+    def setUp(self):
+        super().setUp()
+        for file in (FIXTURES / "faults").iterdir():
+            shutil.copy(file, self.folder)
+
+    def read(self, name):
+        return list(csv.reader((self.folder / name).read_text(encoding="utf-8").splitlines()))
+
+    def auc(self, *arguments):
+        """Of the first marker, by `roc`."""
+        return self.json("roc", *arguments)["markers"][0]["auc"]["estimate"]
+
+    def held_out_auc(self, *arguments):
+        return self.json("compare", *arguments, "--methods", "auto")["methods"][0]["pooled"]["auc"]
+
+    def said(self, *arguments):
+        """All that a run prints, on one line."""
+        done = self.run_program(*arguments)
+        return " ".join((done.stdout + done.stderr).split())

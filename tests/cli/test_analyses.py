@@ -87,7 +87,9 @@ class Analyses(CliTest):
     def test_rows_left_out_are_counted_by_class(self):
         self.rows[1][1] = self.rows[2][2] = self.rows[-1][3] = self.rows[-2][0] = ""
         self.write("study.csv", self.rows)
-        self.assertIn("2 cases and 1 control with a missing", " ".join(self.run_program("roc", *STUDY).stdout.split()))
+        for command in (["fit"], ["roc", "--missing", "drop"]):
+            text = " ".join(self.run_program(*command, *STUDY).stdout.split())
+            self.assertIn("2 cases and 1 control with a missing", text)
         self.assertEqual(self.json("fit", *STUDY, "--missing", "median")["data"]["counts"]["cases"], 40)
 
     def test_a_label_may_hold_a_comma(self):

@@ -39,7 +39,7 @@ class PythonExport(ExportChecks, CliTest):
             rows[1:] = [[cell if cell.isalpha() else float(cell) for cell in row] for row in rows[1:]]
         results = run_python(code, rows)
         return [
-            {key: None if value is None or math.isnan(value) else value for key, value in row.items()}
+            {key: None if isinstance(value, float) and math.isnan(value) else value for key, value in row.items()}
             for row in results
         ]
 

@@ -42,7 +42,8 @@ class Prognosis(CliTest):
 
     def test_a_model_splits_subjects_as_predict_calls_them(self):
         rows = list(csv.reader(PBC[1].read_text().splitlines()))
-        result = self.prognosis_of_model_fitted_to(self.write("training.csv", rows[:900]))
+        others = [[f"{row[0]}000", *row[1:11], float(row[11]) * 1.013, *row[12:]] for row in rows[1:900]]
+        result = self.prognosis_of_model_fitted_to(self.write("training.csv", [rows[0], *others]))
         calls = self.csv("predict", "model.json", PBC[1], "--id", "id")
         first_calls = {row["id"]: int(row["call"]) for row in reversed(calls)}
         self.assertEqual(result["groups"]["above"]["subjects"], sum(first_calls.values()))
@@ -62,7 +63,8 @@ class Prognosis(CliTest):
 
     def test_several_rows_for_a_subject(self):
         self.study(("a", 1, 1, 5), ("b", 2, 0, 1), ("c", 3, 1, 6), ("b", 4, 0, 2))
-        self.assertIn("give --subject and --visit", self.run_program(*SMALL).stderr)
+        self.assert_refused(SMALL, "row 5", "'b' is in 2 rows", "--subject 'id' and --visit", "--independent")
+        self.assertEqual(self.json(*SMALL, "--independent")["data"]["counts"]["rows_read"], 4)
         self.assert_refused([*SMALL, "--subject", "id"], "row 5", "'b'", "row 3")
         self.write(
             "study.csv", [("id", "day", "time", "event", "x"), ("b", 0, 2, 0, 1), ("a", 0, 1, 1, 5), ("b", 1, 4, 0, 2)]

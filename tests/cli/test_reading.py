@@ -65,17 +65,17 @@ class ReadingTest(CliTest):
         self.assert_refused(["inspect", "markers.csv", "--by", "id"], "no effect")
 
     def test_a_model_reads_new_cells_as_it_read_its_own(self):
-        cells = ["ND", 4, 9, "<6", 20, 999, 7, ">30", 5, 12, "<LOD", 8]
+        cells = ["ND", 4, 9, "<LOQ", 20, 999, 7, ">30", 5, 12, "<LOD", 8]
         rows = [[i % 2, cell, "FMM"[i % 3]] for i, cell in enumerate(cells)]
         self.write("train.csv", [["status", "x", "sex"], *rows])
         model = self.fitted("train.csv", "--markers", "x,sex", "--na", "999", "--below-limit", "ND")
-        self.assertEqual(model["markers"][0]["if_below_limit"], 1.5)
+        self.assertEqual(model["markers"][0]["if_below_limit"], 2)
         self.assertEqual(model["censoring"]["below"], "half the limit")
         counts = {"name": "x", "cases_below": 1, "controls_below": 2, "cases_above": 1, "controls_above": 0}
         self.assertEqual(model["data"]["censored"], [counts])
-        self.write("new.csv", [["SEX", "X"], *(["m", x] for x in ["ND", 1.5, "<3", 0.1, 999])])
+        self.write("new.csv", [["SEX", "X"], *(["m", x] for x in ["ND", 2, "<4", 0.1, 999])])
         scores = [row["score"] for row in self.csv("predict", "model.json", "new.csv")]
-        expected = model["intercept"] + 1.5 * model["markers"][0]["coefficient"] + model["markers"][1]["coefficient"]
+        expected = model["intercept"] + 2 * model["markers"][0]["coefficient"] + model["markers"][1]["coefficient"]
         self.assertAlmostEqual(float(scores[0]), expected, places=12)
         self.assertEqual(scores[1:3], [scores[0]] * 2)
         self.assertEqual(scores[4], "")

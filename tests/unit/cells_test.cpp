@@ -69,7 +69,7 @@ TEST_CASE("signs, spaces and asterisks") {
 
 TEST_CASE("nothing is read from part of a cell") {
   for (const char* cell : {"1.5mg", "12%", "(3)", "1-2", "--1", "+-1", "1.2.3", "1,23,4", "12 34", "10\u00B2",
-                           "Inf", "-inf", "1e101", "1e999", "0x10", "#DIV/0!", "ND", "<", ">ULOQ"}) {
+                           "Inf", "-inf", "1e101", "1e999", "0x10", "#DIV/0!", "ND", "<", ">high"}) {
     CAPTURE(cell);
     CHECK(mentions(fault_among({"1", cell, "2"}), "t.csv, row 3, column 'x': "));
   }
@@ -119,12 +119,13 @@ TEST_CASE("censored values") {
 
 TEST_CASE("a study's own codes") {
   const Numbers numbers = numbers_in({"5", "-999.0", "qns", "ND", "0"}, ',',
-                                     with(&ReadOptions::codes, CellCodes{{"-999", "QNS"}, {"nd", "0"}}));
+                                     with(&ReadOptions::codes, CellCodes{{"-999", "QNS"}, {"nd", "0"}, {}}));
   CHECK(numbers[0] == 5);
   CHECK((std::isnan(numbers[1]) && std::isnan(numbers[2])));
   CHECK((numbers[3] == below_limit && numbers[4] == below_limit));
   CHECK(mentions(refusal([] { dataset_of("status,x\n1,4\n1,-999\n0,3\n"); }), "--na=-999"));
-  CHECK(dataset_of("status,x\n1,-4\n1,-999\n0,3\n").sample.rows() == 3);
+  CHECK(mentions(refusal([] { dataset_of("status,x\n1,-4\n1,-999\n0,3\n"); }), "--na=-999"));
+  CHECK(dataset_of("status,x\n1,-400\n1,-999\n0,3\n").sample.rows() == 3);
 }
 
 TEST_CASE("ids are kept as typed") {

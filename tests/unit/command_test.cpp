@@ -54,10 +54,12 @@ TEST_CASE("a frame gives what its file gives") {
 TEST_CASE("a frame's text is read as a file's cells are") {
   SmallFrame frame;
   CHECK(frame.auc_of("level") == Near{7.0 / 9});
-  CHECK(frame.auc_of("text") == Near{1.0 / 6});
+  CHECK(frame.auc_of("text") == Near{5.0 / 6});
+  frame.labels = {"west", "east"};
+  CHECK_THROWS_WITH(static_cast<void>(frame.auc_of("text")), doctest::Contains("--high-label"));
   frame.ordered = true;
   CHECK(frame.auc_of("text") == Near{5.0 / 6});
-  frame.labels = {"<4", "2.5"};
+  frame.labels = {"<4", "4.5"};
   CHECK(frame.auc_of("text") == Near{5.0 / 6});
   frame.level[3] = -HUGE_VAL;
   CHECK(mentions(refusal([&] { return frame.auc_of("level"); }), "frame, row 4, column 'level'"));

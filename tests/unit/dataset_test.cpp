@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "reading.hpp"
+#include "rocsmith/io/new_data.hpp"
 
 using namespace rocsmith;
 using namespace rocsmith::testing;
@@ -71,21 +72,22 @@ TEST_CASE("identifiers, dates and text are left out and listed") {
   check_left_out("tube_id", scattered, "identifier");
   check_left_out("Hospital no.", scattered, "identifier");
   check_left_out("k", numbered([](int i) { return 1000 + 3 * i; }), "identifier");
-  check_left_out("k", numbered([](int i) { return i % 20 + 1; }), "identifier");
+  CHECK(mentions(fault_of(study_with("k", numbered([](int i) { return i % 20 + 1; }))),
+                 "the id '1' is in 2 rows"));
   check_left_out("k", numbered([](int i) { return (i < 20 ? 100 : 200) + i * 7 % 20; }), "identifier");
   check_left_out(
       "seen", [](int i) { return fmt::format("{}/1/2020", i % 28 + 1); }, "date");
   check_left_out("Visit date", numbered([](int i) { return 43'000 + i * 7 % 13; }), "date");
   check_left_out(
-      "site", [](int i) { return i == 3 ? "2" : fmt::format("ward {}", i % 5); }, "text");
+      "place", [](int i) { return i == 3 ? "2" : fmt::format("ward {}", i % 5); }, "text");
   check_left_out(
       "spare", [](int) { return ""; }, "empty");
 }
 
-TEST_CASE("rows that share an id are pointed out, however many ids there are") {
+TEST_CASE("rows that share an id stop the analysis, however many ids there are") {
   std::string text = "id,status,x\n";
   for (int i = 0; i < 24'000; ++i) text += fmt::format("S{},{},{}.5\n", i % 12'000, i % 2, i % 7);
-  CHECK(notes_mention(dataset_of(text).summary.notes, "'id' has 12000 ids for 24000 rows"));
+  CHECK(mentions(fault_of(text), "is in 2 rows, and 11999 other ids are repeated too"));
   CHECK(dataset_of(text, with(&DataOptions::grouping, GroupingOptions{"id", {}, {}, {}, {}}))
             .summary.counts.case_subjects == 6000);
 }
@@ -122,27 +124,32 @@ TEST_CASE("a text column of two levels becomes 0 and 1 when it is asked for") {
   CHECK(data.sample.markers() == Eigen::Vector3d(1, 0, 0));
   CHECK(dataset_of("status,t\n1,control\n0,case\n", options).sample.markers() == Eigen::Vector2d(0, 1));
   CHECK(mentions(fault_of("status,t\n1,a\n0,b\n0,c\n", options), "exactly two"));
-  options.text_markers = data.summary.text_markers;
-  CHECK(dataset_of("status,t\n1,m\n0,M\n", options).sample.markers() == Eigen::Vector2d(1, 1));
-  CHECK(mentions(fault_of("status,t\n1,M\n0,X\n", options), "row 3, column 't': 'X' is neither"));
+  Model model;
+  model.terms = {{.marker = "t", .rule = {}, .coefficient = 1}};
+  model.data = data.summary;
+  const auto scores_of = [&](const std::string& text) {
+    return score_rows(parse_table(text, "test", {}, {}), model).scores;
+  };
+  CHECK(scores_of("status,t\n1,m\n0,M\n") == Eigen::Vector2d(1, 1));
+  CHECK_THROWS_WITH(scores_of("status,t\n1,M\n0,X\n"),
+                    doctest::Contains("row 3, column 't': 'X' is neither"));
 }
 
 TEST_CASE("a column that restates the outcome is flagged") {
   const auto group = numbered([](int i) { return i < 20 ? 2 : 1; });
-  check_left_out("group", group, "restates the outcome");
+  check_left_out("k", group, "restates the outcome");
   const Dataset asked = dataset_of(study_with("group", group), with(&DataOptions::markers, Strings{"group"}));
   CHECK(notes_mention(asked.summary.notes, "'group' merely restates"));
-  const Dataset staged =
-      dataset_of(study_with("stage", numbered([](int i) { return i < 20 ? i % 4 + 1 : 0; })));
-  CHECK(notes_mention(staged.summary.notes, "'stage' merely restates"));
+  check_left_out("k", numbered([](int i) { return i < 20 ? i % 6 + 5 : 0; }), "restates the outcome");
 }
 
 TEST_CASE("rows with gaps are counted by class, and uneven gaps are flagged") {
   const std::string uneven = study_with("y", [](int i) { return i < 14 || i == 30 ? "" : "1.5"; });
-  const DataSummary summary = dataset_of(uneven).summary;
+  const DataSummary summary =
+      dataset_of(uneven, with(&DataOptions::incomplete, IncompleteRows::drop)).summary;
   CHECK((summary.counts.cases_left_out == 14 && summary.counts.controls_left_out == 1));
   CHECK(notes_mention(summary.notes, "'y' (14 of 20 cases, 1 of 20 controls)"));
-  CHECK(dataset_of(uneven, with(&DataOptions::keep_incomplete, true)).sample.rows() == 40);
+  CHECK(dataset_of(uneven, with(&DataOptions::incomplete, IncompleteRows::fill)).sample.rows() == 40);
   CHECK(!notes_mention(
       dataset_of(study_with("y", [](int i) { return i % 2 == 0 ? "" : "1.5"; })).summary.notes, "one class"));
   CHECK(mentions(fault_of(study_with("y", [](int i) { return i < 20 ? "1.5" : ""; })),

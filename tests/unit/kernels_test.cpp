@@ -129,15 +129,20 @@ TEST_CASE("medians and the passes over a column match plain expressions") {
       kernels::standardise(values, 1, 3, 1.5, scaled);
       CHECK((as_vector(scaled).array() == ((x - 1) / 3).max(-1.5).min(1.5)).all());
       Numbers sums = weights;
-      kernels::add_multiple(0.1, scaled, 0, 0, sums);
+      kernels::add_multiple(0.1, scaled, {0, 0, 0}, sums);
       for (std::size_t i = 0; i < size; ++i) CHECK(sums[i] == weights[i] + 0.1 * scaled[i]);
       const double median = kernels::median(values);
       std::ranges::sort(values);
       CHECK(median == (values[size / 2] + values[(size - 1) / 2]) / 2);
     }
     Numbers sums(4, 1);
-    kernels::add_multiple(2, Numbers{missing_value, 2, below_limit, HUGE_VAL}, 10, 20, sums);
-    CHECK(sums == Numbers{21, 5, 41, 21});
+    kernels::add_multiple(2, Numbers{missing_value, 2, below_limit, HUGE_VAL}, {10, 20, 30}, sums);
+    CHECK(sums == Numbers{21, 5, 41, 61});
+    const kernels::Extent finite =
+        kernels::finite_extent(Numbers{missing_value, 2, below_limit, -3, above_limit});
+    CHECK((finite.least == -3 && finite.greatest == 2));
+    const kernels::Extent negative = kernels::finite_extent(Numbers{-2, -3});
+    CHECK((negative.least == -3 && negative.greatest == -2));
     CHECK(kernels::least_above(Numbers{missing_value, 2, below_limit, 0}, 0) == 2);
   });
 }

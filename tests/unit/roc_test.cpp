@@ -141,7 +141,10 @@ TEST_CASE("among many useless markers of few subjects, Holm seldom finds one") {
     const MarkerTable table = marker_table(normal_sample(random, 12, 12, 200, 0), {}, serial);
     const auto any = [&](auto test) { return std::ranges::any_of(table.markers, test) ? 1 : 0; };
     adjusted += any([](const MarkerRow& row) { return *row.p_holm[0] < 0.05; });
-    by_delong_alone += any([](const MarkerRow& row) { return *row.figures[0].p < 0.05 / 200; });
+    by_delong_alone += any([](const MarkerRow& row) {
+      const Figure& auc = row.figures[0];
+      return auc.se && two_sided_p((*auc.estimate - 0.5) / *auc.se) < 0.05 / 200;
+    });
   }
   CHECK(adjusted <= 4);
   CHECK(by_delong_alone >= 16);

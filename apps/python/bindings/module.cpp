@@ -10,6 +10,7 @@
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/version.hpp"
 #include "rocsmith/export/export.hpp"
+#include "rocsmith/io/dataset.hpp"
 #include "rocsmith/io/files.hpp"
 #include "rocsmith/model/model_file.hpp"
 
@@ -211,6 +212,7 @@ PYBIND11_MODULE(_core, module) {
   module.def("run", &run_job);
   module.def("command_names", &rocsmith::command_names);
   module.def("command_info", &describe_command);
+  module.def("evident_case", &rocsmith::evident_case);
   module.def("version", &rocsmith::version);
   module.def("check_output_path", &rocsmith::check_output_path);
   module.def("write_file", &rocsmith::write_file, WithoutGil());

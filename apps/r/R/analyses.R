@@ -69,7 +69,17 @@ prognosis <- function(formula, data = NULL, ..., cutoff = NULL, times = NULL, su
   options <- list(cutoff = cutoff, times = times, subject = subject, visit = visit, case = case, control = control,
                   seed = seed, ...)
   job <- follow_up_job("prognosis", formula, data, options, substitute(subset), model)
+  if (is.null(case) && is.null(control) && has_events_as_2(job)) job$options$case <- 2
   analyse(job, match.call(), threads, progress)
+}
+
+# Surv() takes 1 and 2 as censored and dead.
+has_events_as_2 <- function(job) {
+  event <- job$options$event
+  if (!is.character(job$data)) return(is.numeric(job$data[[event]]) && setequal(stats::na.omit(job$data[[event]]), 1:2))
+  reading <- job$options[intersect(names(job$options), setdiff(analysis_options("inspect_data")$name, "markers"))]
+  columns <- report_of(run_job(list(command = "inspect", options = reading, data = job$data), 1L, FALSE))$values$columns
+  any(vapply(columns, function(x) x$name == event && setequal(vapply(x$labels, `[[`, "", "name"), 1:2), NA))
 }
 
 follow_up_job <- function(command, formula, data, options, subset, model) {

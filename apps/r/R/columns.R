@@ -5,7 +5,20 @@ columns_of <- function(data) {
     refuse("the data must be a data frame, or the path of a file")
   }
   attributes(data) <- list(names = names(data))
+  for (j in which(kinds_of(data) %in% c("classed", "text"))) data[[j]] <- without_haven(data[[j]])
   data
+}
+
+# Reads haven's attributes itself, since haven need not be loaded. Numbers keep their value labels for the library.
+without_haven <- function(x) {
+  if (!inherits(x, "haven_labelled")) return(x)
+  labels <- attr(x, "labels", exact = TRUE)
+  range <- attr(x, "na_range", exact = TRUE)
+  values <- as.vector(unclass(x))
+  values[values %in% attr(x, "na_values", exact = TRUE)] <- NA
+  if (!is.null(range)) values[which(values >= range[[1L]] & values <= range[[2L]])] <- NA
+  if (is.character(values)) return(ifelse(values %in% labels, names(labels)[match(values, labels)], values))
+  structure(values, labels = if (!is.null(labels)) stats::setNames(as.double(labels), names(labels)))
 }
 
 row_names_of <- function(data) if (is.matrix(data)) rownames(data) else attr(data, "row.names")
@@ -31,9 +44,14 @@ readable <- function(columns, kinds = kinds_of(columns)) {
   columns[kinds != "other"]
 }
 
+keep_labels <- function(part, whole) {
+  if (is.numeric(whole)) attr(part, "labels") <- attr(whole, "labels", exact = TRUE)
+  part
+}
+
 take_rows <- function(columns, rows) {
   if (is.null(rows)) return(columns)
-  lapply(columns, function(x) if (length(dim(x)) == 2L) x[rows, , drop = FALSE] else x[rows])
+  lapply(columns, function(x) if (length(dim(x)) == 2L) x[rows, , drop = FALSE] else keep_labels(x[rows], x))
 }
 
 # The row numbers that `subset` selects, or NULL for all. As in `subset()`, NA does not select.

@@ -1,13 +1,15 @@
 # A marker is a column of the data wherever it can be, so that the model file alone scores new rows. The others
 # are made by model.matrix(), and the "design" says how to make them again.
 
+code_options <- c("na", "below_limit", "above_limit")
+
 # For each column: "number", "number as text", "two labels", or "made" if it needs model.matrix().
 readings_of <- function(columns, options) {
   kinds <- kinds_of(columns)
   readings <- stats::setNames(ifelse(kinds == "other", "made", "number"), names(columns))
   labelled <- which(kinds %in% c("text", "levels"))
   if (length(labelled) == 0L) return(readings)
-  facts <- inspect_columns(columns[labelled], options[names(options) %in% c("na", "below_limit")])
+  facts <- inspect_columns(columns[labelled], options[names(options) %in% code_options])
   readings[labelled] <- mapply(reading_of, columns[labelled], facts)
   readings
 }
@@ -40,6 +42,7 @@ model_frame <- function(terms, columns, ...) {
 
 # As in lm(), the terms are computed from every row before `rows` are taken.
 make_terms <- function(expressions, columns, rows, env) {
+  refuse_labelled_codes(columns[intersect(all.vars(as.expression(expressions)), names(columns))])
   formula <- stats::as.formula(call("~", sum_of(expressions)), env)
   frame <- model_frame(stats::terms(formula, keep.order = TRUE), columns)
   terms <- attr(frame, "terms")
@@ -53,9 +56,20 @@ make_terms <- function(expressions, columns, rows, env) {
   made
 }
 
+# R would compute with a 999 that is labelled "missing".
+refuse_labelled_codes <- function(columns) {
+  for (name in names(Filter(function(x) is.numeric(x) && !is.null(attr(x, "labels", exact = TRUE)), columns))) {
+    facts <- inspect_columns(columns[name], list())[[1L]]
+    if (facts$missing + facts$below_limit + facts$above_limit > sum(is.na(columns[[name]]))) {
+      refuse(quoted(name), " has labelled codes that are not values, and the formula computes with it: recode them")
+    }
+  }
+}
+
 refuse_codes <- function(options) {
-  if (any(c("na", "below_limit") %in% names(options))) {
-    refuse("`na` and `below_limit` cannot reach the terms that a formula computes: recode those cells first")
+  if (any(code_options %in% names(options))) {
+    refuse("`na`, `below_limit` and `above_limit` cannot reach the terms that a formula computes: ",
+           "recode those cells first")
   }
 }
 
@@ -87,6 +101,7 @@ remake <- function(design, columns, rows) {
   # model.frame() would go on to look for them in the workspace.
   absent <- setdiff(design$variables, names(columns))
   if (length(absent) > 0L) refuse("the data has no column ", quoted(absent))
+  refuse_labelled_codes(columns[design$variables])
   frame <- model_frame(design$terms, columns)
   if (!is.null(rows)) frame <- frame[rows, , drop = FALSE]
   for (name in names(design$levels)) {

@@ -1,7 +1,7 @@
 grouping_options <- c("subject", "pair", "visit", "group", "fold_column")
 
-# The columns that `.` stands for, and a note of those left out. The library's rules for identifiers, dates and
-# text hold, but factors and logicals are markers.
+# The columns that `.` stands for, and a note of those left out. The library's rules for identifiers, design, dates
+# and text hold, but factors and logicals are markers.
 dot_columns <- function(columns, formula, options) {
   taken <- c(all.vars(formula[[2L]]), options[["outcome"]])
   grouping <- tolower(names(columns)) %in% tolower(unlist(options[grouping_options]))
@@ -19,10 +19,14 @@ dot_columns <- function(columns, formula, options) {
 
   roles <- ifelse(vapply(candidates, function(x) is.matrix(x) && is.numeric(x), NA), "marker", "not a vector")
   facts <- inspect_columns(c(columns[options[["outcome"]]], candidates),
-                           options[names(options) %in% c("outcome", "case", "control", "na", "below_limit")])
+                           options[names(options) %in% c("outcome", "case", "control", code_options)])
   roles[kinds != "other"] <- vapply(facts[-1L], `[[`, "", "role")
   roles[names(levels)[levels == 1L]] <- "one level"
 
+  in_doubt <- setdiff(names(roles)[roles == "identifier or marker"], all.vars(formula[[3L]]))
+  if (length(in_doubt) > 0L) {
+    refuse(quoted(in_doubt), " could be an identifier or a marker: add it to the formula, or subtract it")
+  }
   chosen <- names(roles)[roles == "marker"]
   left_out <- roles[roles != "marker" & !names(roles) %in% all.vars(formula[[3L]])]
   groups <- vapply(split(names(left_out), left_out), quoted, "")

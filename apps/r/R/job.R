@@ -8,6 +8,9 @@ formula_job <- function(command, formula, data, options, subset = NULL, na_actio
     refuse(quoted(names(options)[given]), " cannot be an option: the formula gives the outcome and the markers")
   }
   job <- list(command = command, options = c(options, lapply(responses, name_of)), formula = formula)
+  if (!is.null(na_action) && is.null(options[["missing"]]) && command %in% dropping_commands && omits(na_action)) {
+    job$options$missing <- "drop"
+  }
   na_action <- na_function(na_action, options)
   if (is_string(data)) return(file_job(job, data, responses, subset, na_action, models))
 

@@ -1,3 +1,9 @@
+dropping_commands <- c("roc", "fit", "compare", "screen")
+
+omits <- function(na_action) {
+  identical(match.fun(na_action), stats::na.omit) || identical(match.fun(na_action), stats::na.exclude)
+}
+
 # NULL where the library is to leave out incomplete rows itself, since it counts them by class.
 na_function <- function(na_action, options) {
   if (is.null(na_action)) {
@@ -5,11 +11,10 @@ na_function <- function(na_action, options) {
     return(if (!identical(usual, "na.omit")) na_function(usual, list()))
   }
   action <- match.fun(na_action)
-  omits <- identical(action, stats::na.omit) || identical(action, stats::na.exclude)
-  if (omits && identical(options[["missing"]], "median")) {
+  if (omits(action) && identical(options[["missing"]], "median")) {
     refuse("`na.action` leaves out the rows that `missing` would fill in: give only one")
   }
-  if (!omits && !identical(action, stats::na.pass)) action
+  if (!omits(action) && !identical(action, stats::na.pass)) action
 }
 
 apply_na_action <- function(job, action) {

@@ -6,6 +6,7 @@
 
 #include "entries.hpp"
 #include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/text.hpp"
 #include "rocsmith/model/model_file.hpp"
 
 namespace rocsmith::r {
@@ -103,7 +104,9 @@ FrameColumn HeldJob::column_from(std::string name, SEXP cells) {
   if (is_factor || TYPEOF(cells) == LGLSXP) {
     column.labels = is_factor ? texts_from(Rf_getAttrib(cells, R_LevelsSymbol))
                               : std::vector<std::string>{"FALSE", "TRUE"};
-    column.ordered = true;
+    // A factor's levels are in alphabetical order unless somebody chose another.
+    column.ordered = !is_factor || Rf_inherits(cells, "ordered") == TRUE ||
+                     !std::ranges::is_sorted(column.labels, {}, lower_case);
     std::vector<std::int32_t>& codes = codes_.emplace_back();
     for (const int code : integers_in(cells))
       codes.push_back(code == NA_INTEGER ? -1 : code - (is_factor ? 1 : 0));
@@ -122,6 +125,14 @@ FrameColumn HeldJob::column_from(std::string name, SEXP cells) {
     column.numbers = numbers_.emplace_back(as_doubles(integers_in(cells)));
   } else {
     column.numbers = doubles_in(cells);
+  }
+  if (SEXP labels = Rf_getAttrib(cells, cpp11::safe[Rf_install]("labels"));
+      TYPEOF(labels) == REALSXP && !column.numbers.empty()) {
+    const double* code = doubles_in(labels).data();
+    for (const std::string& label : names_of(labels)) {
+      if (!std::isnan(*code)) column.value_labels[*code] = label;
+      ++code;
+    }
   }
   return column;
 }

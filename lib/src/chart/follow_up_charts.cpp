@@ -146,7 +146,8 @@ Chart kaplan_meier_chart(const Prognosis& result, const std::string& time) {
   chart.rows_heading = "Number at risk";
   for (std::size_t side = 0; side < 2; ++side) {
     const KaplanMeier& curve = result.curves.at(side);
-    const std::string name = fmt::format("{} {:.6g}", side == 0 ? "\u2264" : ">", result.cutoff);
+    const std::string name =
+        fmt::format("{} {:.{}g}", side == 0 ? "\u2264" : ">", result.cutoff, result.cutoff_digits);
     Layer line = series(side, Layer::Kind::line,
                         fmt::format("{}{}", name, result.search ? " (chosen from these data)" : ""));
     add_steps(line, curve, &Figure::estimate);

@@ -1,5 +1,7 @@
 #include "chart/score_chart.hpp"
 
+#include "rocsmith/core/rounding.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -59,7 +61,10 @@ Chart score_chart(Chart chart, const Scores& scores, double threshold) {
   chart.y = axis_over("Share of the class (%)", 0, tallest * 1.05, 0);
   chart.aspect = 0.65;
   chart.layers.push_back(
-      guide(threshold, 0, threshold, chart.y.to, fmt::format("Threshold {:.4g}", threshold)));
+      guide(threshold, 0, threshold, chart.y.to,
+            fmt::format("Threshold {:.{}g}", threshold,
+                        digits_to_divide(threshold, scores.controls.values,
+                                         digits_to_divide(threshold, scores.cases.values, 4)))));
   return chart;
 }
 

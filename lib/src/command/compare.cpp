@@ -22,7 +22,7 @@ class CompareAnalysis : public Analysis {
     add_marker_options(options, columns_);
     add_grouping_options(options, columns_.grouping);
     add_fold_options(options, options_.folds, columns_.grouping);
-    add_method_options(options, options_);
+    add_method_options(options, options_, columns_.incomplete);
     add_panel_options(options, options_.panel);
     add_cutoff_options(options, options_.cutoff, "How common the disease is, for --cutoff cost");
     return {.summary = "Cross-validate several methods on the same folds",
@@ -35,8 +35,9 @@ class CompareAnalysis : public Analysis {
     for (const auto& [name, json] : inputs.job.shards)
       options_.merge.push_back(parse_permutation_shard(json, name));
     columns_.read = inputs.read;
-    columns_.keep_incomplete = options_.impute_median;
     data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
+    data_->require_order(options_.panel.positive);
+    data_->require_order(options_.panel.negative);
     options_.seed = inputs.seed;
     options_.folds.given = data_->grouping.folds;
     comparison_ = compare(data_->sample, options_, inputs.execution);

@@ -15,6 +15,7 @@ class EvaluateAnalysis : public Analysis {
     options.add("prevalence", options_.prevalence, "X", "How common the disease is, for predictive values");
     add_inference_options(options, options_.inference);
     add_outcome_options(options, columns_.outcome);
+    add_high_label_option(options, columns_);
     add_grouping_options(options, columns_.grouping);
     add_target_options(options, options_.target);
     return {.summary = "Judge a stored model and its threshold on new subjects",
@@ -27,6 +28,7 @@ class EvaluateAnalysis : public Analysis {
     columns_.read = inputs.read;
     options_.seed = inputs.seed;
     data_ = std::make_unique<Dataset>(load_for_model(inputs.job.data, columns_, frozen_, options_.against));
+    data_->require_order(data_->unordered_markers);
     evaluation_ = evaluate(frozen_, data_->sample, options_, inputs.execution);
   }
 

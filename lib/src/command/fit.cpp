@@ -16,7 +16,7 @@ class FitAnalysis : public Analysis {
     add_outcome_options(options, columns_.outcome);
     add_marker_options(options, columns_);
     add_grouping_options(options, columns_.grouping);
-    add_method_options(options, options_);
+    add_method_options(options, options_, columns_.incomplete);
     add_panel_options(options, options_.panel);
     add_cutoff_options(options, options_.cutoff,
                        "How common the disease is; adds a calibrated risk to the model");
@@ -26,11 +26,12 @@ class FitAnalysis : public Analysis {
 
   void run(const Inputs& inputs) override {
     columns_.read = inputs.read;
-    columns_.keep_incomplete = options_.impute_median;
     options_.seed = inputs.seed;
     data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
+    data_->require_order(options_.panel.positive);
+    data_->require_order(options_.panel.negative);
     fit_ = fit_panel(data_->sample, options_, inputs.execution);
-    fit_.model.data = data_->summary;
+    fit_.model.set_data(data_->summary);
     fit_.model.calls_changed_by_rounding = count_changed_calls(fit_.model, data_->sample, fit_.scores);
   }
 

@@ -10,6 +10,7 @@ class FileInspection : public Analysis {
     add_outcome_options(options, columns_.outcome, false);
     add_marker_options(options, columns_);
     options.add("subject", columns_.grouping.subject, "COL", "The column of subjects' ids");
+    add_independent_option(options, columns_.grouping.independent);
     return {.summary = "Show how a file is understood",
             .details = "With --outcome, it also shows who would be analysed.",
             .has_page = false};
@@ -17,6 +18,7 @@ class FileInspection : public Analysis {
 
   void run(const Inputs& inputs) override {
     columns_.read = inputs.read;
+    columns_.incomplete = IncompleteRows::drop;
     inspection_ = inspect(read_table(inputs.job.data, inputs.read, wanted_columns(columns_)), columns_);
   }
 

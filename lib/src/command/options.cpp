@@ -102,13 +102,20 @@ void Options::add_flag(const char* name, bool& field, bool if_given, std::string
          });
 }
 
-void Options::add_choice(const char* name, const char* usual, const char* other, bool& field,
-                         std::string help) {
-  add_text(name, "NAME", std::move(help), [=, &field](const std::string& text) {
-    field = lower_case(text) == other;
-    if (!field && lower_case(text) != usual)
+void Options::add_number(const char* name, std::string help, std::function<void(double)> use) {
+  insert({name, OptionInfo::Kind::number, "X", std::move(help), group_},
+         [use = std::move(use)](const Setting& setting, const std::string& option) {
+           use(number_in<double>(only_text_of(setting, option), option));
+         });
+}
+
+void Options::add_choice(const char* name, const char* usual, const char* other, std::string help,
+                         const std::function<void(bool)>& use) {
+  add_text(name, "NAME", std::move(help), [=](const std::string& text) {
+    if (lower_case(text) != other && lower_case(text) != usual)
       throw InputError(
           fmt::format("--{} must be {} or {}, but it is {}", name, usual, other, in_quotes(text)));
+    use(lower_case(text) == other);
   });
 }
 

@@ -43,8 +43,10 @@ class Options {
                 std::function<void(const std::string&)> use);
   /// Giving it sets the field to `if_given`.
   void add_flag(const char* name, bool& field, bool if_given, std::string help);
-  /// One of two words, of which the second sets the field.
-  void add_choice(const char* name, const char* usual, const char* other, bool& field, std::string help);
+  void add_number(const char* name, std::string help, std::function<void(double)> use);
+  /// One of two words. `use` is told whether it is the second.
+  void add_choice(const char* name, const char* usual, const char* other, std::string help,
+                  const std::function<void(bool)>& use);
 
   /// Refuses an unknown, repeated or missing option.
   void apply(const std::vector<std::pair<std::string, Setting>>& settings) const;

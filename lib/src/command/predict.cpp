@@ -13,8 +13,9 @@ class Prediction : public Analysis {
   CommandInfo declare(Options& options) override {
     options.add("id", id_, "COL", "Copy this column to the output");
     return {.summary = "Score new rows with a stored model",
-            .details = "A call of 1 means case. Markers are found by name.",
-            .tables = {{"predictions", "each row's score and call"}},
+            .details =
+                "A call of 1 means case. Markers are found by name. The flag is empty for an ordinary row.",
+            .tables = {{"predictions", "each row's score, call and flag"}},
             .takes_models = CommandInfo::Models::one,
             .has_page = false};
   }
@@ -26,7 +27,8 @@ class Prediction : public Analysis {
     ReadOptions read = inputs.read;
     adopt_codes(model, read);
     const Table table = read_table(inputs.job.data, read, wanted);
-    const Vector scores = score_rows(table, model);
+    const ScoredRows scored = score_rows(table, model);
+    const Vector& scores = scored.scores;
     if (id_) add_ids(table.columns[table.find(*id_)]);
     columns_.push_back({"row", {table.row_numbers.begin(), table.row_numbers.end()}});
     const auto add = [&](const char* name, auto from_score) {
@@ -38,13 +40,19 @@ class Prediction : public Analysis {
       return std::isnan(score) ? score : static_cast<double>(model.calls_case(score));
     });
     if (const auto& risk = model.risk) add("risk", [&](double score) { return risk->at(score); });
+    DataColumn& flags = columns_.emplace_back(DataColumn{"flag", std::vector<double>(scores.size()), {""}});
+    for (const auto& [row, flag] : scored.flags) {
+      flags.numbers[row] = static_cast<double>(flags.labels.size());
+      flags.labels.push_back(flag);
+    }
 
     notes_ = table.notes;
     if (const std::size_t skipped = table.row_numbers.back() - table.row_numbers.front() + 1 - table.rows();
         skipped > 0)
       notes_.push_back("No output for " + count_of(skipped, "empty row") + " among the others.");
     if (const Index unscored = scores.array().isNaN().count(); unscored > 0)
-      notes_.push_back("No score for " + count_of(unscored, "row") + " with a missing marker value.");
+      notes_.push_back("No score for " + count_of(unscored, "row") + ". The column 'flag' says why.");
+    std::ranges::copy(scored.notes, std::back_inserter(notes_));
   }
 
   [[nodiscard]] Report report() const override { return {.notes = notes_}; }

@@ -18,6 +18,7 @@ class PrognosisAnalysis : public Analysis {
     options.add("markers", columns_.marker.columns, "COL", "The marker");
     options.add("subject", columns_.subject, "COL", "Whose row it is");
     options.add("visit", columns_.visit, "COL", "Use each subject's first visit, by this number or date");
+    add_independent_option(options, columns_.independent);
     options.group("Results");
     options.add("cutoff", options_.cutoff, "X",
                 "Default: the best for these data, or the threshold of a model fitted to others");

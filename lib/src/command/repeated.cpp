@@ -18,7 +18,7 @@ class RepeatedAnalysis : public Analysis {
                 "Compare two groups: the label that sorts first, minus the other");
     options.add("pair", columns_.pair, "COL", "The matched pair; empty for a subject with no partner");
     options.group("Results");
-    options.add("fpf", options_.fpf, "X", "The end of the partial area. Default: 0.1");
+    add_fpf_options(options, options_.fpf, "The end of the partial area. Default: 0.1");
     options.add("fpf-from", options_.fpf_from, "X", "Its start. Default: 0");
     add_level(options, options_.level);
     options.add_text("jackknife", "NAME", "For optimal weights: exact, grouped, or auto (default; by size)",

@@ -8,8 +8,13 @@ class RocAnalysis : public Analysis {
  public:
   CommandInfo declare(Options& options) override {
     options.add("lower", options_.lower, "A,B", "Markers in which a low value means case");
-    options.add_choice("direction", "higher", "learn", options_.learn_direction,
-                       "higher means case (default), or learn each from the data");
+    options.add_choice("direction", "higher", "learn",
+                       "higher means case (default), or learn each from the data",
+                       [this](bool learns) { options_.learn_direction = learns; });
+    columns_.incomplete = IncompleteRows::keep;
+    options.add_choice(
+        "missing", "keep", "drop", "keep a row for the markers that it has (default), or drop it for all",
+        [this](bool drops) { columns_.incomplete = drops ? IncompleteRows::drop : IncompleteRows::keep; });
     options.add("reference", options_.reference, "COL",
                 "Test each marker against this one. Default: all pairs");
     add_inference_options(options, options_.inference);
@@ -26,6 +31,7 @@ class RocAnalysis : public Analysis {
     columns_.read = inputs.read;
     options_.seed = inputs.seed;
     data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
+    if (!options_.learn_direction) data_->require_order(data_->unordered_markers);
     table_ = marker_table(data_->sample, options_, inputs.execution);
   }
 

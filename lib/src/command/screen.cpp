@@ -22,7 +22,7 @@ class ScreenAnalysis : public Analysis {
     add_marker_options(options, columns_);
     add_grouping_options(options, columns_.grouping);
     add_fold_options(options, options_.folds, columns_.grouping);
-    add_method_options(options, options_);
+    add_method_options(options, options_, columns_.incomplete);
     return {.summary = "Fit every pair or triple of markers, and rank them",
             .details = list_methods(),
             .has_shards = true};
@@ -32,7 +32,6 @@ class ScreenAnalysis : public Analysis {
     std::vector<ScreenState> parts;
     for (const auto& [name, json] : inputs.job.shards) parts.push_back(parse_screen_shard(json, name));
     columns_.read = inputs.read;
-    columns_.keep_incomplete = options_.impute_median;
     data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
     options_.seed = inputs.seed;
     options_.folds.given = data_->grouping.folds;

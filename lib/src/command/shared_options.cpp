@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/parse_whole.hpp"
+#include "core/require.hpp"
 #include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/rounding.hpp"
 #include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
@@ -18,8 +20,35 @@ void add_outcome_options(Options& options, OutcomeOptions& outcome, bool require
 
 void add_marker_options(Options& options, DataOptions& data) {
   options.group("Data");
-  options.add("markers", data.markers, "A,B", "Default: every numeric column but identifiers");
+  options.add("markers", data.markers, "A,B",
+              "Names, patterns such as 'IL*', or ranges such as m1..m9. Default: every\nnumeric column but "
+              "identifiers, design and outcomes");
   options.add("exclude", data.exclude, "A,B", "Columns that are not markers");
+  add_high_label_option(options, data);
+}
+
+void add_high_label_option(Options& options, DataOptions& data) {
+  options.add("high-label", data.high_labels, "COL=LABEL",
+              "The label that counts as 1 in a text marker, such as sex=male");
+}
+
+void add_independent_option(Options& options, bool& independent) {
+  options.add_flag("independent", independent, true,
+                   "Each row is a different subject, though an id or a whole row repeats");
+}
+
+void add_fpf_options(Options& options, std::optional<double>& fpf, const char* help) {
+  const auto add = [&](const char* name, const char* its_help, bool is_complement) {
+    options.add_number(name, its_help, [&fpf, is_complement](double value) {
+      if (fpf) throw InputError("--specificity is 1 - --fpf: give only one of them");
+      require(!is_complement || (value >= 0 && value < 1),
+              "--specificity is a fraction below 1 (write 95% as 0.95)", value);
+      // Rounded, since 1 - 0.95 is not quite 0.05.
+      fpf = is_complement ? to_digits(1 - value, 12) : value;
+    });
+  };
+  add("fpf", help, false);
+  add("specificity", "The same as --fpf 1-X", true);
 }
 
 void add_grouping_options(Options& options, GroupingOptions& grouping) {
@@ -31,6 +60,7 @@ void add_grouping_options(Options& options, GroupingOptions& grouping) {
               "The rows are follow-up visits, and a case is a progression visit");
   options.add("weights", grouping.weights, "NAME",
               "subject (default) or visit (each row equal; default with --visit)");
+  add_independent_option(options, grouping.independent);
 }
 
 void add_target_options(Options& options, TargetOptions& target) {
@@ -38,20 +68,25 @@ void add_target_options(Options& options, TargetOptions& target) {
   options.add(
       "target", target.target, "NAME",
       list_of(measure_names()) + ".\nDefault: tpf with --fpf, specificity with --sensitivity, else auc");
-  options.add("fpf", target.fpf, "X",
-              "The false-positive fraction of tpf, and the end of pauc. Default: 0.1");
+  add_fpf_options(options, target.fpf,
+                  "The false-positive fraction of tpf, and the end of pauc. Default: 0.1");
   options.add("fpf-from", target.fpf_from, "X", "The start of pauc. Default: 0");
   options.add("sensitivity", target.sensitivity, "X",
               "For specificity, and the start of pauc-sensitivity. Default: 0.9");
   options.add("sensitivity-to", target.sensitivity_to, "X", "The end of pauc-sensitivity. Default: 1");
 }
 
-void add_method_options(Options& options, MethodOptions& method) {
+void add_method_options(Options& options, MethodOptions& method, IncompleteRows& incomplete) {
   add_target_options(options, method.target);
   options.group("Preprocessing");
   options.add("transform", method.transform, "NAME", "none, log, or auto (logs of skewed markers)");
-  options.add_choice("missing", "drop", "median", method.impute_median,
-                     "drop the row (default), or fill in the training median");
+  options.add_choice("missing", "drop", "median",
+                     "drop the row, or fill in the training median. Default: drop, unless\nthat would lose "
+                     "over a fifth of a class",
+                     [&](bool fills) {
+                       method.impute_median = fills;
+                       incomplete = fills ? IncompleteRows::fill : IncompleteRows::drop;
+                     });
 
   SearchOptions& search = method.search;
   options.group("Search");
@@ -82,7 +117,8 @@ void add_cutoff_options(Options& options, CutoffOptions& cutoff, const char* pre
               "target's own point, or youden for the AUC");
   options.add("cost", cutoff.cost, "X", "How many false positives are as bad as one missed case");
   options.add("prevalence", cutoff.prevalence, "X", prevalence_help);
-  options.add("assure", cutoff.assure, "X", "Assure the specificity with this confidence, such as 0.95");
+  options.add("assure", cutoff.assure, "X",
+              "Assure the specificity or sensitivity with this confidence, such as 0.95");
 }
 
 void add_fold_options(Options& options, FoldOptions& folds, GroupingOptions& grouping) {
@@ -119,12 +155,19 @@ void add_reading_options(Options& options, ReadOptions& read) {
   options.group("Reading the file");
   options.add("sheet", read.sheet, "NAME", "The worksheet, by name or number");
   options.add_flag("transpose", read.transpose, true, "The samples are in columns");
-  options.add("header-row", read.header_row, "N", "The row of column names, if it is not found");
+  options.add("header-row", read.header_row, "N",
+              "The row of column names, if it is not found; 0 if there is none");
   options.add("delimiter", read.delimiter, "NAME", "comma, semicolon, tab or bar, if it is not found");
   options.add("decimal", read.decimal, "NAME", "point or comma, where the file leaves it open");
   options.add("encoding", read.encoding, "NAME", "Such as windows-1252 or UTF-16. Default: UTF-8");
   options.add("na", read.codes.missing, "A,B", "More codes for a missing value, such as -999");
   options.add("below-limit", read.codes.below_limit, "A,B", "More codes for <LOD, such as ND");
+  options.add("above-limit", read.codes.above_limit, "A,B",
+              "More codes for a value above every measured one");
+  options.add_flag("allow-extreme", read.allow_extreme, true,
+                   "Believe values that look like codes, or like other units than a model's");
+  options.add_flag("ignore-weights", read.ignore_weights, true,
+                   "Count each row once, though an SPSS file has case weights");
   options.add("catalog", read.catalog, "FILE", "The SAS catalog that holds the value labels");
   options.add("join", read.join, "FILE", "A second file, such as one of outcomes, with a row for each id");
   options.add("by", read.join_by, "A,B", "The id column for --join; or its name in each file");

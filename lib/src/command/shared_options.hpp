@@ -10,10 +10,14 @@ namespace rocsmith {
 
 void add_outcome_options(Options& options, OutcomeOptions& outcome, bool required = true);
 void add_marker_options(Options& options, DataOptions& data);
+void add_high_label_option(Options& options, DataOptions& data);
+void add_independent_option(Options& options, bool& independent);
 void add_grouping_options(Options& options, GroupingOptions& grouping);
+/// --fpf, and --specificity as another way to give it.
+void add_fpf_options(Options& options, std::optional<double>& fpf, const char* help);
 void add_target_options(Options& options, TargetOptions& target);
 /// The target, the preprocessing and the search.
-void add_method_options(Options& options, MethodOptions& method);
+void add_method_options(Options& options, MethodOptions& method, IncompleteRows& incomplete);
 void add_panel_options(Options& options, PanelOptions& panel);
 void add_cutoff_options(Options& options, CutoffOptions& cutoff, const char* prevalence_help);
 void add_fold_options(Options& options, FoldOptions& folds, GroupingOptions& grouping);

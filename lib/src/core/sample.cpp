@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "core/large_pages.hpp"
 #include "rocsmith/core/errors.hpp"
@@ -35,7 +36,7 @@ Sample::Sample(Matrix markers, Index cases, std::vector<std::string> names, Rows
     if (as_vector(values).cwiseAbs().sum() <= largest_marker_value) continue;
     has_gaps_ = has_gaps_ || !as_vector(values).allFinite();
     const auto bad = std::ranges::find_if(
-        values, [](double x) { return std::abs(x) > largest_marker_value && x != below_limit; });
+        values, [](double x) { return std::abs(x) > largest_marker_value && !std::isinf(x); });
     if (bad != values.end()) {
       throw InputError(fmt::format("marker {} has the value {}, which is not a finite number within {}",
                                    in_quotes(names_[j]), *bad, largest_marker_value));
@@ -64,6 +65,30 @@ Sample Sample::with_markers(std::span<const Index> chosen) const {
   Matrix markers(rows(), std::ssize(chosen));
   for (Index j = 0; j < markers.cols(); ++j) markers.col(j) = markers_.col(chosen[j]);
   return {std::move(markers), cases_, gather(names_, chosen), rows_};
+}
+
+std::optional<Sample> Sample::complete_in(std::span<const Index> chosen) const {
+  std::vector<Index> kept;
+  for (Index row = 0; row < rows(); ++row) {
+    if (std::ranges::none_of(chosen, [&](Index j) { return std::isnan(markers_(row, j)); }))
+      kept.push_back(row);
+  }
+  if (kept.empty() || kept.front() >= cases_ || kept.back() < cases_) return std::nullopt;
+  Sample part = with_markers(chosen).with_rows(kept);
+  if (rows_.weights.empty() || rows_.clusters.empty() || part.rows() == rows()) return part;
+  const auto weights_by_cluster = [](const Sample& sample) {
+    std::map<std::pair<Index, bool>, double> sums;
+    for (Index row = 0; row < sample.rows(); ++row)
+      sums[{sample.clusters()[row], row < sample.cases()}] += sample.weights()[row];
+    return sums;
+  };
+  const auto before = weights_by_cluster(*this);
+  const auto after = weights_by_cluster(part);
+  for (Index row = 0; row < part.rows(); ++row) {
+    const std::pair key(part.clusters()[row], row < part.cases());
+    part.rows_.weights[row] *= before.at(key) / after.at(key);
+  }
+  return part;
 }
 
 }  // namespace rocsmith

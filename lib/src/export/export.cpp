@@ -2,7 +2,8 @@
 
 #include "export/forms.hpp"
 #include "io/cell_text.hpp"
-#include "io/gap_words.hpp"
+#include "io/text_markers.hpp"
+#include "io/vocabulary.hpp"
 #include "model/json.hpp"
 #include "rocsmith/core/registry.hpp"
 #include "rocsmith/core/version.hpp"
@@ -24,27 +25,55 @@ constexpr std::array<Form, 5> forms{
      {"sql", as_sql},
      {"excel", as_spreadsheet}}};
 
-GapCells with_codes(std::vector<std::string> words, const std::vector<std::string>& codes) {
-  GapCells cells{std::move(words), {}};
+template <class Words>
+void add_words(GapCells& cells, const Words& words, std::string_view prefix = "") {
+  for (const std::string_view word : words) cells.words.push_back(fmt::format("{}{}", prefix, word));
+}
+
+void add_codes(GapCells& cells, const std::vector<std::string>& codes) {
   for (const std::string& code : codes) {
     cells.words.push_back(folded(code));
     if (const auto number = plain_number(code, DecimalMark::point)) cells.numbers.push_back(*number);
   }
-  return cells;
 }
 
-GapCells missing_cells(const CellCodes& codes) {
-  std::vector<std::string> words{""};
-  words.insert(words.end(), missing_words.begin(), missing_words.end());
-  words.insert(words.end(), dashes.begin(), dashes.end());
-  words.insert(words.end(), nothing_words.begin(), nothing_words.end());
-  return with_codes(std::move(words), codes.missing);
+GapSpellings spellings_for(Undetected side, const CellCodes& codes) {
+  GapSpellings gaps{{{""}, {}}, {}, {}};
+  add_words(gaps.missing, vocabulary::missing);
+  add_words(gaps.missing, vocabulary::dashes);
+  add_words(gaps.missing, vocabulary::nothing);
+  add_words(gaps.above, vocabulary::above_limit);
+  add_words(gaps.above, vocabulary::upper_limits, ">");
+  GapCells& undetected = side == Undetected::above ? gaps.above : gaps.below;
+  if (side != Undetected::unknown) {
+    add_words(undetected, vocabulary::below_limit);
+    add_words(undetected, vocabulary::undetected);
+    add_words(undetected, vocabulary::lower_limits, "<");
+  }
+  if (side == Undetected::above) add_words(undetected, vocabulary::no_cycle);
+  // The study's own codes override the usual meanings.
+  for (const auto& [cells, own] : {std::pair(&undetected, &codes.below_limit),
+                                   {&gaps.above, &codes.above_limit},
+                                   {&gaps.missing, &codes.missing}}) {
+    for (GapCells* other : {&gaps.missing, &gaps.below, &gaps.above}) {
+      for (const std::string& code : *own) std::erase(other->words, folded(code));
+    }
+    add_codes(*cells, *own);
+  }
+  return gaps;
 }
 
-GapCells below_limit_cells(const CellCodes& codes) {
-  std::vector<std::string> words(below_limit_words.begin(), below_limit_words.end());
-  for (const std::string_view name : limit_names) words.push_back(fmt::format("<{}", name));
-  return with_codes(std::move(words), codes.below_limit);
+CellRule rule_of(const Model& model, const Term& term) {
+  const Levels* levels = model.levels_of(term);
+  CellRule rule{term, model.reading_of(term), {}, levels == nullptr};
+  if (levels != nullptr && is_logical(*levels)) {
+    rule.labels = {{{"false", "0", "0.0"}, {"true", "1", "1.0"}}};
+  } else if (levels != nullptr) {
+    rule.labels = {{{lower_case((*levels)[0])}, {lower_case((*levels)[1])}}};
+  } else if (term.range.is_binary()) {
+    rule.labels = {{{"false"}, {"true"}}};
+  }
+  return rule;
 }
 
 std::string describe_rounding(const Model& model, int digits) {
@@ -62,11 +91,6 @@ std::string describe_rounding(const Model& model, int digits) {
 
 }  // namespace
 
-const Levels* Formula::levels_of(const Term& term) const {
-  const auto found = model.data.text_markers.find(term.marker);
-  return found != model.data.text_markers.end() ? &found->second : nullptr;
-}
-
 std::string Formula::comment(std::string_view prefix) const {
   std::string text;
   for (const std::string& remark : remarks) text += fmt::format("{}{}\n", prefix, remark);
@@ -79,23 +103,49 @@ std::string with_backslashes(const std::string& text) {
 
 std::string with_doubling(std::string_view text, char mark) {
   std::string quoted(1, mark);
-  for (const char letter : printable(text)) quoted.append(letter == mark ? 2 : 1, letter);
+  for (const char letter : text) quoted.append(letter == mark ? 2 : 1, letter);
+  std::ranges::replace(quoted, '\0', ' ');
   return quoted + mark;
 }
 
-std::string rule_arguments(const Formula& formula, const Term& term, std::string_view equals) {
-  std::string text;
+std::string rule_arguments(const CellRule& rule, const Syntax& syntax) {
+  std::string text = fmt::format("name{}{}", syntax.equals, with_backslashes(rule.term.marker));
   const auto add = [&](const char* name, const std::string& value) {
-    text += fmt::format(", {}{}{}", name, equals, value);
+    text += fmt::format(", {}{}{}", name, syntax.equals, value);
   };
-  if (const auto& value = term.rule.if_missing) add("if_missing", shortest(*value));
-  if (const Levels* levels = formula.levels_of(term)) {
-    add("zero", with_backslashes((*levels)[0]));
-    add("one", with_backslashes((*levels)[1]));
-  } else if (const auto& value = term.rule.if_below_limit) {
-    add("if_below_limit", shortest(*value));
+  const auto add_number = [&](const char* name, std::optional<double> value) {
+    if (value) add(name, shortest(*value));
+  };
+  const MarkerRule& values = rule.term.rule;
+  if (rule.reading.undetected != Undetected::below)
+    add("undetected", fmt::format("\"{}\"", name_of(rule.reading.undetected)));
+  add_number("if_missing", values.if_missing);
+  for (std::size_t k = 0; k < 2 && !rule.labels[0].empty(); ++k)
+    add(k == 0 ? "zero" : "one",
+        syntax.open_list + listed(rule.labels.at(k), with_backslashes) + syntax.close_list);
+  add_number("log_floor", values.log_floor);
+  if (!rule.has_numbers) {
+    add("has_numbers", syntax.no);
+    return text;
   }
-  if (const auto& value = term.rule.log_floor) add("log_floor", shortest(*value));
+  add_number("if_below_limit", values.if_below_limit);
+  add_number("if_above_limit", values.if_above_limit);
+  if (rule.reading.lower) add_number("lower_limit", rule.reading.lower->limit);
+  if (rule.reading.upper) add_number("upper_limit", rule.reading.upper->limit);
+  add_number("low", rule.term.range.plausible[0]);
+  add_number("high", rule.term.range.plausible[1]);
+  if (rule.term.range.never_negative) add("never_negative", syntax.yes);
+  return text;
+}
+
+std::string gap_arguments(const GapSpellings& gaps, const Syntax& syntax) {
+  std::string text;
+  for (const auto& [name, cells] :
+       {std::pair("missing", &gaps.missing), {"below", &gaps.below}, {"above", &gaps.above}}) {
+    text += fmt::format("{0}\n        {1}_words{2}{3}{5}{4},\n        {1}_numbers{2}{3}{6}{4}",
+                        text.empty() ? "" : ",", name, syntax.equals, syntax.open_list, syntax.close_list,
+                        listed(cells->words, with_backslashes), listed(cells->numbers, shortest));
+  }
   return text;
 }
 
@@ -111,21 +161,27 @@ Export export_model(const Model& model, const ExportOptions& options) {
   const Model written = options.digits ? rounded(model, *options.digits) : model;
   Formula formula{
       written,
-      missing_cells(model.data.codes),
-      below_limit_cells(model.data.codes),
+      {},
+      {},
       {fmt::format(
            "A panel exported by rocsmith {}. A call of 1 means case: the score is above the threshold.",
            version()),
        "The markers must be in the units that it was fitted to. \"<x\" is read as half of x, and \">x\" as "
-       "x."},
+       "x.",
+       "The flag is empty for an ordinary row. A row with a missing or impossible value, or with none, gets "
+       "no score."},
       options.table.value_or("data")};
+  for (const Term& term : written.terms) {
+    const Undetected side = formula.rules.emplace_back(rule_of(written, term)).reading.undetected;
+    if (!formula.gaps.contains(side)) formula.gaps[side] = spellings_for(side, model.data.codes);
+  }
   Export result;
   if (options.digits)
     result.notes.push_back(formula.remarks.emplace_back(describe_rounding(model, *options.digits)));
   if (form.name == "excel") {
     result.notes.emplace_back(
         "Save this as a .csv file and open it. Put the markers' values under their names, and fill the "
-        "formulas down. #N/A means that a value is missing or cannot be read.");
+        "formulas down. #N/A means that there is no score, and the flag says why.");
   }
   result.text = form.write(formula);
   return result;

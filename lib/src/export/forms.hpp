@@ -15,16 +15,35 @@ struct GapCells {
   std::vector<double> numbers;
 };
 
+/// How one scale's gaps are spelt.
+struct GapSpellings {
+  GapCells missing;
+  GapCells below;
+  GapCells above;
+};
+
+/// One marker's rule, from its cell to its value, in the order in which every language applies it.
+struct CellRule {
+  const Term& term;
+  MarkerReading reading;
+  /// The words for 0 and for 1, in lower case.
+  std::array<std::vector<std::string>, 2> labels;
+  /// Otherwise it has only labels.
+  bool has_numbers;
+};
+
 struct Formula {
   const Model& model;
-  GapCells missing;
-  GapCells below_limit;
+  std::vector<CellRule> rules;
+  /// For each place that an undetected result has in some marker.
+  std::map<Undetected, GapSpellings> gaps;
   /// Sentences for a comment. No text from the data or the model's file is in them.
   std::vector<std::string> remarks;
   std::string table;
 
-  /// Null for a marker of numbers.
-  [[nodiscard]] const Levels* levels_of(const Term& term) const;
+  [[nodiscard]] const GapSpellings& gaps_of(const CellRule& rule) const {
+    return gaps.at(rule.reading.undetected);
+  }
   /// The remarks, a line each.
   [[nodiscard]] std::string comment(std::string_view prefix) const;
 };
@@ -47,7 +66,18 @@ std::string listed(const Items& items, Write write) {
   return text;
 }
 
-/// What R's and Python's reading of a cell takes besides the marker's name: `, if_missing = 3`, and so on.
-std::string rule_arguments(const Formula& formula, const Term& term, std::string_view equals);
+/// How R or Python writes arguments.
+struct Syntax {
+  const char* equals;
+  const char* open_list;
+  const char* close_list;
+  const char* yes;
+  const char* no;
+};
+
+/// What R's and Python's reading of a cell takes: `name = "PSA", if_missing = 3`, and so on.
+std::string rule_arguments(const CellRule& rule, const Syntax& syntax);
+/// The same for a scale's gaps: `missing_words = c("", "na")`, and so on.
+std::string gap_arguments(const GapSpellings& gaps, const Syntax& syntax);
 
 }  // namespace rocsmith

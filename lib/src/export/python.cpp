@@ -3,45 +3,83 @@
 namespace rocsmith {
 namespace {
 
+constexpr Syntax syntax{"=", "[", "]", "True", "False"};
+
 constexpr std::string_view reading =
-    R"py(NUMBER = re.compile(r"(?:([<>])=? *)?([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)")
+    R"py(NUMBER = re.compile(r"([<>]?)([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)")
 
 
-def _term(row, name, if_missing=math.nan, if_below_limit=math.nan, log_floor=None, zero=None, one=None):
-    found = [name] if name in row else [key for key in row.keys() if str(key).strip().lower() == name.lower()]
+def _tidy(text):
+    return " ".join(str(text).split()).lower()
+
+
+def _term(row, name, undetected="below", if_missing=math.nan, zero=(), one=(), log_floor=None, has_numbers=True,
+          if_below_limit=math.nan, if_above_limit=math.nan, lower_limit=-math.inf, upper_limit=math.inf,
+          low=-math.inf, high=math.inf, never_negative=False):
+    """A marker's term, what is odd about its cell, and whether the cell is empty."""
+    found = [name] if name in row else [key for key in row.keys() if _tidy(key) == _tidy(name)]
     if len(found) != 1:
         raise KeyError(f"the data need exactly one column named {name!r}")
-    word = str(row[found[0]]).strip().lower()
-    labels = [] if zero is None else [zero.lower(), one.lower()]
-    number = None if labels else NUMBER.fullmatch(word)
-    plain = float(word) if number and not number[1] else None
-    if word in labels:
-        x = float(labels.index(word))
-    elif word in MISSING_WORDS or plain in MISSING_NUMBERS:
-        x = if_missing
-    elif not labels and (word in BELOW_WORDS or plain in BELOW_NUMBERS):
-        x = if_below_limit
-    elif number:
-        x = float(number[2])
-        if number[1] == "<" and x > 0:
-            x /= 2
-    else:
+    gaps = GAPS[undetected]
+    word = _tidy(row[found[0]])
+    # As "< LOD", "\u2264 0.6" and "4.2*" would be written most plainly.
+    plain = word.strip("* ").translate({0x2264: "<", 0x2265: ">", 0xFF1C: "<", 0xFF1E: ">", 0x2212: "-"})
+    plain = re.sub(r"^([<>])=? ?", r"\1", plain)
+    number = NUMBER.fullmatch(plain) if has_numbers else None
+    side, x = (number[1], float(number[2])) if number else ("", math.nan)
+
+    def is_gap(kind):
+        words = gaps[kind + "_words"]
+        return word in words or (plain != "" and plain in words) or (not side and x in gaps[kind + "_numbers"])
+
+    odd, is_empty = "", False
+    if word in [_tidy(label) for label in (*zero, *one)]:
+        x = float(word in [_tidy(label) for label in one])
+    elif is_gap("missing"):
+        x, odd, is_empty = if_missing, "filled", True
+    elif has_numbers and (is_gap("above") or is_gap("below")):
+        x = if_above_limit if is_gap("above") else if_below_limit
+    elif not abs(x) <= 1e100:
         raise ValueError(f"column {name!r}: cannot read {row[found[0]]!r}")
-    return x if log_floor is None or math.isnan(x) else math.log(max(x, log_floor))
+    else:
+        x = x / 2 if side == "<" and x > 0 else x
+        if x < 0 and (never_negative or (x < low and x in NEGATIVE_CODES)):
+            return math.nan, "impossible", False
+        if x < lower_limit or (x == lower_limit and side == "<"):
+            x = if_below_limit
+        if x > upper_limit or (x == upper_limit and side == ">"):
+            x = if_above_limit
+        odd = "" if low <= x <= high else "far"
+    if math.isnan(x):
+        return x, "missing", is_empty
+    return x if log_floor is None else math.log(max(x, log_floor)), odd, is_empty
+
+
+def _score_and_flag(row):
+    flags, empty = [], []
+
+    def term(**rule):
+        x, odd, is_empty = _term(row, **rule)
+        flags.extend([f"{odd}: {rule['name']}"] if odd else [])
+        empty.append(is_empty)
+        return x
+
+)py";
+
+constexpr std::string_view predicting =
+    R"py(    return (math.nan, "no values") if empty and all(empty) else (total, "; ".join(flags))
 
 
 def score(row):
-    """For one subject: a mapping from each marker's name to its value. NaN if a gap has no rule."""
-)py";
-
-constexpr std::string_view predicting = R"py(    return total
+    """For one subject: a mapping from each marker's name to its value. NaN if it gets no score."""
+    return _score_and_flag(row)[0]
 
 
 def predict(rows):
     """For a pandas frame, or for mappings such as csv.DictReader's: a list with a dict for each row."""
     results = []
     for row in rows.to_dict("records") if hasattr(rows, "to_dict") else rows:
-        total = score(row)
+        total, flag = _score_and_flag(row)
         results.append({"score": total, "call": None if math.isnan(total) else int(total > THRESHOLD)})
 )py";
 
@@ -51,23 +89,20 @@ std::string as_python(const Formula& formula) {
   const Model& model = formula.model;
   std::string text = formula.comment("# ") +
                      fmt::format("import math\nimport re\n\nTHRESHOLD = {}\n", shortest(model.threshold));
-  for (const auto& [name, cells] :
-       {std::pair("MISSING", &formula.missing), {"BELOW", &formula.below_limit}}) {
-    text += fmt::format("{0}_WORDS = {{{1}}}\n{0}_NUMBERS = [{2}]\n", name,
-                        listed(cells->words, with_backslashes), listed(cells->numbers, shortest));
-  }
-  text += reading;
-  text += fmt::format("    total = {}\n", shortest(model.intercept));
-  for (const Term& term : model.terms) {
-    text += fmt::format("    total += {} * _term(row, {}{})\n", shortest(term.coefficient),
-                        with_backslashes(term.marker), rule_arguments(formula, term, "="));
-  }
+  text += "# How gaps are spelt, by where an undetected result ranks.\nGAPS = {\n";
+  for (const auto& [side, gaps] : formula.gaps)
+    text += fmt::format("    \"{}\": dict({}),\n", name_of(side), gap_arguments(gaps, syntax));
+  text += fmt::format("}}\nNEGATIVE_CODES = [{}]\n{}    total = {}\n", listed(negative_codes, shortest),
+                      reading, shortest(model.intercept));
+  for (const CellRule& rule : formula.rules)
+    text += fmt::format("    total += {} * term({})\n", shortest(rule.term.coefficient),
+                        rule_arguments(rule, syntax));
   text += predicting;
   if (const auto& risk = model.risk) {
     text += fmt::format("        results[-1][\"risk\"] = 1 / (1 + math.exp(min(-({} + {} * total), 700)))\n",
                         shortest(risk->intercept), shortest(risk->slope));
   }
-  return text + "    return results\n";
+  return text + "        results[-1][\"flag\"] = flag\n    return results\n";
 }
 
 }  // namespace rocsmith

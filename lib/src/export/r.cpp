@@ -3,38 +3,68 @@
 namespace rocsmith {
 namespace {
 
+constexpr Syntax syntax{" = ", "c(", ")", "TRUE", "FALSE"};
+
 constexpr std::string_view reading = R"r(
+  tidy <- function(text) tolower(trimws(gsub("[[:space:]\u00a0]+", " ", text)))
+
   column <- function(name) {
     found <- which(names(data) == name)
-    if (length(found) == 0) found <- which(tolower(trimws(names(data))) == tolower(name))
+    if (length(found) == 0) found <- which(tidy(names(data)) == tidy(name))
     # As read.csv renames it, unless that merged two names.
     renamed <- make.names(name)
-    if (length(found) == 0 && !paste0(renamed, ".1") %in% names(data)) found <- which(names(data) == renamed)
+    if (length(found) == 0 && !paste0(renamed, ".1") %in% names(data)) {
+      found <- which(names(data) == renamed)
+      if (length(found) == 0) found <- which(gsub("[.]+", ".", names(data)) == gsub("[.]+", ".", renamed))
+    }
     if (length(found) != 1) stop("the data need exactly one column named '", name, "'", call. = FALSE)
     data[[found]]
   }
 
-  term <- function(name, if_missing = NA, if_below_limit = NA, log_floor = NULL, zero = NULL, one = NULL) {
+  flag <- character(nrow(data))
+  has_value <- logical(nrow(data))
+
+  term <- function(name, undetected = "below", if_missing = NA, zero = NULL, one = NULL, log_floor = NULL,
+                   has_numbers = TRUE, if_below_limit = NA, if_above_limit = NA, lower_limit = -Inf, upper_limit = Inf,
+                   low = -Inf, high = Inf, never_negative = FALSE) {
     cells <- column(name)
-    word <- if (is.numeric(cells) && is.null(zero)) character(length(cells)) else tolower(trimws(cells))
-    if (!is.null(zero)) {
-      x <- match(word, tolower(c(zero, one))) - 1
-    } else if (is.numeric(cells)) {
-      x <- as.double(cells)
-    } else {
-      x <- rep(NA_real_, length(word))
-      readable <- grepl("^([<>]=? *)?[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]+)?$", word)
-      x[readable] <- as.double(sub("^[<>=]+", "", word[readable]))
+    is_numeric <- is.numeric(cells) && has_numbers
+    word <- if (is_numeric) rep("0", length(cells)) else tidy(cells)
+    # read.csv turns a column of only F or T into logicals.
+    if (is.logical(cells) && !"true" %in% one) word <- substr(word, 1, 1)
+    # As "< LOD" and "4.2*" would be written most plainly.
+    plain <- gsub("\u2212", "-", gsub("^[* ]+|[* ]+$", "", word))
+    plain <- sub("^(<=?|\u2264|\uff1c) ?", "<", sub("^(>=?|\u2265|\uff1e) ?", ">", plain))
+    side <- substr(plain, 1, 1)
+    x <- if (is_numeric) as.double(cells) else rep(NA_real_, length(word))
+    readable <- has_numbers & !is_numeric & grepl("^[<>]?[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]+)?$", plain)
+    x[readable] <- as.double(sub("^[<>]", "", plain[readable]))
+    label <- match(word, tidy(c(zero, one)))
+    is_gap <- function(kind) {
+      words <- gaps[[undetected]][[paste0(kind, "_words")]]
+      (!is_numeric & is.na(label) & (word %in% words | (nzchar(plain) & plain %in% words))) |
+        (!side %in% c("<", ">") & x %in% gaps[[undetected]][[paste0(kind, "_numbers")]])
     }
-    plain <- is.null(zero) & !grepl("^[<>]", word)
-    missing <- is.na(cells) | (is.na(x) & word %in% missing_words) | (plain & x %in% missing_numbers)
-    below <- is.null(zero) & (word %in% below_words | (plain & x %in% below_numbers))
-    bad <- which(!missing & !below & !is.finite(x))
+    missing <- is.na(cells) | is_gap("missing")
+    above <- has_numbers & !missing & is_gap("above")
+    below <- has_numbers & !missing & !above & is_gap("below")
+    x[!is.na(label)] <- as.double(label[!is.na(label)] > length(zero))
+    measured <- !missing & !above & !below
+    bad <- which(measured & (is.na(x) | abs(x) > 1e100))
     if (length(bad) > 0) stop("row ", bad[1], ", column '", name, "': cannot read '", cells[bad[1]], "'", call. = FALSE)
-    halved <- which(is.null(zero) & grepl("^<", word) & x > 0)
+    halved <- which(measured & side == "<" & x > 0)
     x[halved] <- x[halved] / 2
-    x[below] <- if_below_limit
+    impossible <- measured & x < 0 & (never_negative | (x < low & x %in% negative_codes))
+    x[below | (measured & (x < lower_limit | (x == lower_limit & side == "<")))] <- if_below_limit
+    x[above | (measured & (x > upper_limit | (x == upper_limit & side == ">")))] <- if_above_limit
     x[missing] <- if_missing
+
+    odd <- ifelse(is.na(x), "missing", ifelse(missing, "filled", ifelse(measured & (x < low | x > high), "far", "")))
+    odd[impossible] <- "impossible"
+    x[impossible] <- NA
+    rows <- nzchar(odd)
+    flag[rows] <<- paste0(flag[rows], ifelse(nzchar(flag[rows]), "; ", ""), odd[rows], ": ", name)
+    has_value <<- has_value | !missing
     if (is.null(log_floor)) x else log(pmax(x, log_floor))
   }
 
@@ -45,26 +75,23 @@ constexpr std::string_view reading = R"r(
 std::string as_r(const Formula& formula) {
   const Model& model = formula.model;
   std::string text = formula.comment("# ") +
-                     "# rocsmith_predict(data) takes a data frame, and returns one. A row with a gap that "
-                     "has no rule gets NA.\n"
-                     "rocsmith_predict <- function(data) {\n";
-  for (const auto& [name, cells] :
-       {std::pair("missing", &formula.missing), {"below", &formula.below_limit}}) {
-    text += fmt::format("  {0}_words <- c({1})\n  {0}_numbers <- c({2})\n", name,
-                        listed(cells->words, with_backslashes), listed(cells->numbers, shortest));
-  }
-  text += reading;
+                     "# rocsmith_predict(data) takes a data frame, and returns one.\n"
+                     "rocsmith_predict <- function(data) {\n"
+                     "  # How gaps are spelt, by where an undetected result ranks.\n  gaps <- list()\n";
+  for (const auto& [side, gaps] : formula.gaps)
+    text += fmt::format("  gaps${} <- list({})\n", name_of(side), gap_arguments(gaps, syntax));
+  text += fmt::format("  negative_codes <- c({})\n{}", listed(negative_codes, shortest), reading);
   text += fmt::format("  score <- rep({}, nrow(data))\n", shortest(model.intercept));
-  for (const Term& term : model.terms) {
-    text += fmt::format("  score <- score + {} * term({}{})\n", shortest(term.coefficient),
-                        with_backslashes(term.marker), rule_arguments(formula, term, " = "));
-  }
+  for (const CellRule& rule : formula.rules)
+    text += fmt::format("  score <- score + {} * term({})\n", shortest(rule.term.coefficient),
+                        rule_arguments(rule, syntax));
+  if (!model.terms.empty()) text += "  score[!has_value] <- NA\n  flag[!has_value] <- \"no values\"\n";
   text += fmt::format("  threshold <- {}\n  data.frame(score = score, call = as.integer(score > threshold)",
                       shortest(model.threshold));
   if (const auto& risk = model.risk)
     text += fmt::format(", risk = 1 / (1 + exp(-({} + {} * score)))", shortest(risk->intercept),
                         shortest(risk->slope));
-  return text + ")\n}\n";
+  return text + ", flag = flag)\n}\n";
 }
 
 }  // namespace rocsmith

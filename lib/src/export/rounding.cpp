@@ -1,29 +1,18 @@
 #include "rocsmith/export/rounding.hpp"
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
+#include "rocsmith/core/rounding.hpp"
+
 namespace rocsmith {
-namespace {
-
-/// Through text, so that the result is the double that a reader of those digits gets.
-double round_to(double number, int digits) {
-  std::array<char, 32> text{};
-  const char* end =
-      std::to_chars(text.begin(), text.end(), number, std::chars_format::scientific, digits - 1).ptr;
-  std::from_chars(text.data(), end, number);
-  return number;
-}
-
-}  // namespace
 
 Model rounded(Model model, int digits) {
-  for (Term& term : model.terms) term.coefficient = round_to(term.coefficient, digits);
-  model.intercept = round_to(model.intercept, digits);
-  model.threshold = round_to(model.threshold, digits);
+  for (Term& term : model.terms) term.coefficient = to_digits(term.coefficient, digits);
+  model.intercept = to_digits(model.intercept, digits);
+  model.threshold = to_digits(model.threshold, digits);
   if (auto& risk = model.risk)
-    *risk = {risk->prevalence, round_to(risk->intercept, digits), round_to(risk->slope, digits)};
+    *risk = {risk->prevalence, to_digits(risk->intercept, digits), to_digits(risk->slope, digits)};
   return model;
 }
 
@@ -31,13 +20,7 @@ std::vector<std::uint64_t> count_changed_calls(const Model& model, const Sample&
                                                const Vector& scores) {
   constexpr Index block_rows = 512;
   const Index terms = std::ssize(model.terms);
-  std::vector<Index> columns;
-  for (const Term& term : model.terms) {
-    const auto& names = sample.names();
-    const auto next =
-        std::find(names.begin() + (columns.empty() ? 0 : columns.back()), names.end(), term.marker);
-    columns.push_back(next != names.end() ? next - names.begin() : find_marker(names, term.marker));
-  }
+  const std::vector<Index> columns = model.columns_in(sample.names());
   // The coefficients, then the intercept and the threshold.
   Vector exact(terms + 2);
   for (Index j = 0; j < terms; ++j) exact[j] = model.terms[j].coefficient;
@@ -46,7 +29,7 @@ std::vector<std::uint64_t> count_changed_calls(const Model& model, const Sample&
   const auto formula_at = [&](int digits) -> const Vector& {
     Vector& formula = formulas.at(digits - 1);
     if (formula.size() == 0)
-      formula = exact.unaryExpr([&](double number) { return round_to(number, digits); });
+      formula = exact.unaryExpr([&](double number) { return to_digits(number, digits); });
     return formula;
   };
 

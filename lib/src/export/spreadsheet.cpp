@@ -6,8 +6,9 @@
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/report/report.hpp"
 
-// Two rows of CSV: the headings, and the first subject's formulas. Each marker has a column for its value and
-// one for its part of the score, since a single formula would pass Excel's limit of 8,192 characters.
+// Two rows of CSV: the headings, and the first subject's formulas. Each marker has a column for its cell, one
+// for its part of the score, one for how the cell was read and one for its flag, since a single formula would
+// pass Excel's limit of 8,192 characters.
 namespace rocsmith {
 namespace {
 
@@ -22,47 +23,113 @@ std::string cell_in(std::size_t column) {
   return letters + "2";
 }
 
-std::string literal(const std::string& text) { return with_doubling(text, '"'); }
+std::string literal(const std::string& text) { return with_doubling(printable(text), '"'); }
 
 std::string or_error(std::optional<double> value) { return value ? shortest(*value) : "NA()"; }
 
-std::string is_among(const std::string& cell, const GapCells& cells) {
-  std::string earlier;
-  std::string list = "|";
-  for (const std::string& word : cells.words) {
-    if (list.size() + word.size() > longest_list) earlier += literal(std::exchange(list, "")) + "&";
-    list += word + "|";
-  }
-  return fmt::format(R"(ISNUMBER(FIND("|"&LOWER(TRIM({}))&"|",{}{})))", cell, earlier, literal(list));
+/// The cell in lower case, and as "< LOD" and "4.2*" would be written most plainly.
+std::string plainly(const std::string& cell) {
+  std::string text = fmt::format("LOWER(TRIM(SUBSTITUTE({},\"\u00A0\",\" \")))", cell);
+  for (const auto& [from, to] : {std::pair("*", ""),
+                                 {"\u2264", "<"},
+                                 {"\u2265", ">"},
+                                 {"\u2212", "-"},
+                                 {"<=", "<"},
+                                 {">=", ">"},
+                                 {"< ", "<"},
+                                 {"> ", ">"}})
+    text = fmt::format(R"(SUBSTITUTE({},"{}","{}"))", text, from, to);
+  return text;
 }
 
-std::string value_of(const Formula& formula, const Term& term, const std::string& cell) {
-  const MarkerRule& rule = term.rule;
-  std::string text;
-  std::size_t open = 0;
-  const auto when = [&](const std::string& test, const std::string& value) {
-    text += fmt::format("IF({},{},", test, value);
-    ++open;
-  };
-  if (rule.if_missing) when(fmt::format("ISNA({})", cell), or_error(rule.if_missing));
-  if (const Levels* levels = formula.levels_of(term)) {
-    for (std::size_t k = 0; k < 2; ++k)
-      when(fmt::format("EXACT(LOWER(TRIM({})),LOWER({}))", cell, literal(levels->at(k))), std::to_string(k));
-  } else {
-    for (const auto& [cells, value] :
-         {std::pair(&formula.missing, rule.if_missing), {&formula.below_limit, rule.if_below_limit}}) {
-      for (const double code : cells->numbers)
-        when(fmt::format("AND(ISNUMBER({0}),{0}={1})", cell, shortest(code)), or_error(value));
-    }
-    when(fmt::format("ISNUMBER({})", cell), cell);
-    if (rule.if_below_limit) when(is_among(cell, formula.below_limit), or_error(rule.if_below_limit));
-    const std::string limit = fmt::format(R"(VALUE(SUBSTITUTE(MID(TRIM({}),2,99),"=","")))", cell);
-    when(fmt::format(R"x(AND(LEFT(TRIM({}))="<",ISNUMBER({})))x", cell, limit),
-         fmt::format("MIN({0},{0}/2)", limit));
-    when(fmt::format(R"(LEFT(TRIM({}))=">")", cell), limit);
+std::string is_among(const std::string& word, const std::vector<std::string>& words) {
+  std::string earlier;
+  std::string list = "|";
+  for (const std::string& each : words) {
+    if (list.size() + each.size() > longest_list) earlier += literal(std::exchange(list, "")) + "&";
+    list += each + "|";
   }
-  if (rule.if_missing) when(is_among(cell, formula.missing), or_error(rule.if_missing));
-  return text + "NA()" + std::string(open, ')');
+  return fmt::format(R"(ISNUMBER(FIND("|"&{}&"|",{}{})))", word, earlier, literal(list));
+}
+
+/// Nested IFs, which take the first test that holds.
+class Choice {
+ public:
+  void when(const std::string& test, const std::string& value) {
+    text_ += fmt::format("IF({},{},", test, value);
+    ++open_;
+  }
+  [[nodiscard]] std::string otherwise(const std::string& value) const {
+    return text_ + value + std::string(open_, ')');
+  }
+
+ private:
+  std::string text_;
+  std::size_t open_ = 0;
+};
+
+/// A number, or one of the words missing, below, above and unreadable.
+std::string reading_of(const CellRule& rule, const GapSpellings& gaps, const std::string& cell) {
+  const std::string word = fmt::format("LOWER(TRIM({}))", cell);
+  Choice choice;
+  choice.when(fmt::format("ISNA({})", cell), R"("missing")");
+  choice.when(fmt::format("ISERROR({})", cell), R"("unreadable")");
+  for (std::size_t k = 0; k < 2; ++k) {
+    for (const std::string& label : rule.labels.at(k))
+      choice.when(fmt::format("EXACT({},LOWER({}))", word, literal(label)), std::to_string(k));
+  }
+  for (const auto& [name, cells] :
+       {std::pair("missing", &gaps.missing), {"above", &gaps.above}, {"below", &gaps.below}}) {
+    const bool is_missing = cells == &gaps.missing;
+    if (!is_missing && (!rule.has_numbers || cells->words.empty())) continue;
+    for (const double code : cells->numbers)
+      choice.when(fmt::format("AND(ISNUMBER({0}),{0}={1})", cell, shortest(code)), literal(name));
+    choice.when(is_among(is_missing ? word : plainly(cell), cells->words), literal(name));
+  }
+  if (!rule.has_numbers) return choice.otherwise(R"("unreadable")");
+  choice.when(fmt::format("ISNUMBER({})", cell), cell);
+  const std::string side = fmt::format("LEFT({})", plainly(cell));
+  const std::string limit = fmt::format("VALUE(MID({},2,99))", plainly(cell));
+  choice.when(fmt::format("ISERROR({})", limit), R"("unreadable")");
+  if (const auto& lower = rule.reading.lower)
+    choice.when(fmt::format(R"(AND({}="<",{}<={}))", side, limit, shortest(lower->limit)), R"("below")");
+  if (const auto& upper = rule.reading.upper)
+    choice.when(fmt::format(R"(AND({}=">",{}>={}))", side, limit, shortest(upper->limit)), R"("above")");
+  choice.when(side + R"(="<")", fmt::format("MIN({0},{0}/2)", limit));
+  choice.when(side + R"(=">")", limit);
+  choice.when(fmt::format("LEFT({})=\"\u2212\"", word), "-" + limit);
+  return choice.otherwise(R"("unreadable")");
+}
+
+/// The marker's value and its flag, from the cell that holds its reading.
+std::array<std::string, 2> value_and_flag(const CellRule& rule, const std::string& read) {
+  const MarkerRule& values = rule.term.rule;
+  const TrainingRange& range = rule.term.range;
+  Choice value;
+  Choice flag;
+  const auto when = [&](const std::string& test, std::optional<double> number, const char* if_known,
+                        const char* if_not = "missing") {
+    const std::string_view kind = number ? if_known : if_not;
+    value.when(test, or_error(number));
+    flag.when(
+        test,
+        literal(kind.empty() ? "" : fmt::format("; {}: {}", kind, rule.term.marker.substr(0, longest_list))));
+  };
+  when(read + R"(="missing")", values.if_missing, "filled");
+  when(read + R"(="below")", values.if_below_limit, "");
+  when(read + R"(="above")", values.if_above_limit, "");
+  when(read + R"(="unreadable")", {}, "", "unreadable");
+  const auto is_code = [&](double code) { return fmt::format("{}={}", read, shortest(code)); };
+  when(range.never_negative ? read + "<0"
+                            : fmt::format("AND({}<{},OR({}))", read, shortest(range.plausible[0]),
+                                          listed(negative_codes, is_code)),
+       {}, "", "impossible");
+  if (const auto& lower = rule.reading.lower) when(read + "<" + shortest(lower->limit), lower->stand_in, "");
+  if (const auto& upper = rule.reading.upper) when(read + ">" + shortest(upper->limit), upper->stand_in, "");
+  flag.when(
+      fmt::format("OR({0}<{1},{0}>{2})", read, shortest(range.plausible[0]), shortest(range.plausible[1])),
+      literal("; far: " + rule.term.marker.substr(0, longest_list)));
+  return {value.otherwise(read), flag.otherwise(R"("")")};
 }
 
 }  // namespace
@@ -77,24 +144,40 @@ std::string as_spreadsheet(const Formula& formula) {
     formulas.push_back(literal("=" + expression));
   };
   const std::string score = cell_in(count);
-  const std::size_t first_part = count + (model.risk ? 3 : 2);
-  if (first_part + count > most_columns)
+  const std::size_t first_part = count + (model.risk ? 4 : 3);
+  const std::size_t first_reading = first_part + count;
+  const std::size_t first_flag = first_reading + count;
+  if (first_flag + count > most_columns)
     throw InputError(
         fmt::format("a spreadsheet has {} columns, which is too few for {} markers", most_columns, count));
-  add("score", shortest(model.intercept) + (count > 0 ? fmt::format("+SUM({}:{})", cell_in(first_part),
-                                                                    cell_in(first_part + count - 1))
-                                                      : ""));
+  const auto span_of = [&](std::size_t first) { return cell_in(first) + ":" + cell_in(first + count - 1); };
+  const auto unless_empty = [&](const char* if_empty, const std::string& otherwise) {
+    return fmt::format(R"(IF(COUNTIF({},"missing")={},{},{}))", span_of(first_reading), count, if_empty,
+                       otherwise);
+  };
+  add("score", count == 0 ? shortest(model.intercept)
+                          : unless_empty("NA()", fmt::format("{}+SUM({})", shortest(model.intercept),
+                                                             span_of(first_part))));
   add("call", fmt::format("IF({}>{},1,0)", score, shortest(model.threshold)));
   if (const auto& risk = model.risk)
     add("risk", fmt::format("1/(1+EXP(MIN(700,-({}+{}*{}))))", shortest(risk->intercept),
                             shortest(risk->slope), score));
+  add("flag", count == 0 ? R"("")"
+                         : unless_empty(R"("no values")",
+                                        fmt::format("MID({},3,32767)", cell_in(first_flag + count - 1))));
+  std::vector<std::string> flags;
   for (std::size_t j = 0; j < count; ++j) {
     const Term& term = model.terms[j];
-    std::string value = value_of(formula, term, cell_in(j));
+    auto [value, flag] = value_and_flag(formula.rules[j], cell_in(first_reading + j));
     if (const auto& floor = term.rule.log_floor)
       value = fmt::format("LN(MAX({},{}))", shortest(*floor), value);
     add("from " + term.marker, fmt::format("{}*{}", shortest(term.coefficient), value));
+    flags.push_back((j > 0 ? cell_in(first_flag + j - 1) + "&" : "") + flag);
   }
+  for (std::size_t j = 0; j < count; ++j)
+    add("reading of " + model.terms[j].marker,
+        reading_of(formula.rules[j], formula.gaps_of(formula.rules[j]), cell_in(j)));
+  for (std::size_t j = 0; j < count; ++j) add("flags up to " + model.terms[j].marker, flags[j]);
   // Without the byte order mark, Excel would not take the names as UTF-8.
   return fmt::format("\uFEFF{}{}{}\n", render_csv(headings), std::string(count, ','),
                      fmt::join(formulas, ","));

@@ -1,70 +1,155 @@
 #include "export/forms.hpp"
 #include "rocsmith/core/text.hpp"
 
-// In what SQLite and PostgreSQL share, for columns of numbers and of text alike.
+// In what SQLite and PostgreSQL share, for columns of numbers and of text alike. A query cannot define a
+// function, so each marker's cell passes through a chain of one-row steps, each of which names what the next
+// one needs.
 namespace rocsmith {
 namespace {
 
 /// SQLite refuses an expression more than 1000 deep.
 constexpr std::size_t terms_in_bracket = 100;
 
-/// SQLite casts any word to 0, so a cell is cast only if it is spelt as a number.
+/// SQLite casts any word to 0, and PostgreSQL fails on 1e999, so a cell is cast only if it is spelt as a
+/// number.
 constexpr std::string_view not_a_number =
-    "ltrim(digits, '+-.') = ltrim(digits, '+-.0123456789') OR digits LIKE '%.%.%'\n"
-    "          OR rtrim(ltrim(ltrim(digits, '+-'), '0123456789.'), '0123456789') NOT IN ('', 'e', 'e+', "
-    "'e-')";
+    "ltrim(size, '.') = ltrim(size, '.0123456789') OR size LIKE '%.%.%' OR length(digits) - length(size) > 1 "
+    "OR length(size) > 40 OR (tail <> '' AND (rtrim(tail, '0123456789') NOT IN ('e', 'e+', 'e-') "
+    "OR ltrim(tail, 'e+-') = '' OR length(ltrim(tail, 'e+-0')) > 2))";
 
 std::string literal(const std::string& text) { return with_doubling(text, '\''); }
 
 std::string or_null(std::optional<double> value) { return value ? shortest(*value) : "NULL"; }
 
-std::string branches_for(const Formula& formula, const Term& term) {
-  const MarkerRule& rule = term.rule;
-  std::string text;
-  const auto when = [&](std::string_view test, const std::string& value) {
-    text += fmt::format("        WHEN {} THEN {}\n", test, value);
-  };
-  const auto among = [](const GapCells& cells) {
-    return fmt::format("word IN ({})", listed(cells.words, literal));
-  };
-  const Levels* levels = formula.levels_of(term);
-  for (std::size_t k = 0; levels != nullptr && k < 2; ++k)
-    when(fmt::format("word = lower({})", literal(levels->at(k))), std::to_string(k) + ".0");
-  if (rule.if_missing) when("cell IS NULL OR " + among(formula.missing), or_null(rule.if_missing));
-  if (levels != nullptr) return text;
-  if (rule.if_below_limit) when(among(formula.below_limit), or_null(rule.if_below_limit));
-  when(not_a_number, "NULL");
-  const std::string limit = "CAST(digits AS DOUBLE PRECISION)";
-  const std::string number = "CAST(cell AS DOUBLE PRECISION)";
-  when("word LIKE '<%' AND digits NOT LIKE '-%'", limit + " / 2");
-  when("word LIKE '<%' OR word LIKE '>%'", limit);
-  when("word <> digits", "NULL");
-  for (const auto& [cells, value] :
-       {std::pair(&formula.missing, rule.if_missing), {&formula.below_limit, rule.if_below_limit}}) {
-    if (!cells->numbers.empty())
-      when(fmt::format("{} IN ({})", number, listed(cells->numbers, shortest)), or_null(value));
-  }
-  return text + fmt::format("        ELSE {}\n", number);
+std::string cell_of(const CellRule& rule) {
+  return "subject." +
+         with_doubling(rule.reading.heading.empty() ? rule.term.marker : rule.reading.heading, '"');
 }
 
-std::string term_of(const Formula& formula, const Term& term) {
-  const auto& floor = term.rule.log_floor;
-  return fmt::format(
-      "{0} * (SELECT {1} FROM (SELECT CAST(CASE\n{2}      END AS DOUBLE PRECISION) AS x FROM (\n"
-      "        SELECT cell, word, ltrim(word, '<>= ') AS digits\n"
-      "        FROM (SELECT subject.{3} AS cell, lower(trim(CAST(subject.{3} AS TEXT))) AS word) AS typed) "
-      "AS parts) AS marker)",
-      shortest(term.coefficient),
-      floor ? fmt::format("ln(CASE WHEN x < {0} THEN {0} ELSE x END)", shortest(*floor)) : "x",
-      branches_for(formula, term), with_doubling(term.marker, '"'));
+std::string word_of(const CellRule& rule) {
+  return fmt::format("coalesce(lower(trim(replace(CAST({} AS TEXT), '\u00A0', ' '))), '')", cell_of(rule));
+}
+
+std::string is_label(const CellRule& rule, std::size_t k) {
+  return fmt::format("word IN ({})", listed(rule.labels.at(k), [](const std::string& label) {
+                       return "lower(" + literal(label) + ")";
+                     }));
+}
+
+/// The number that the cell states, or NULL.
+std::string number_of(const CellRule& rule) {
+  std::string text = "CAST(CASE";
+  for (std::size_t k = 0; k < 2 && !rule.labels[0].empty(); ++k)
+    text += fmt::format(" WHEN {} THEN {}", is_label(rule, k), k);
+  if (rule.has_numbers) {
+    text += fmt::format(" WHEN {} THEN NULL", not_a_number);
+    // By way of text, SQLite's numbers would lose their last digits. But PostgreSQL cannot cast a boolean.
+    if (rule.labels[0].empty()) text += " WHEN word = digits THEN CAST(cell AS DOUBLE PRECISION)";
+    text += " ELSE CAST(digits AS DOUBLE PRECISION)";
+  }
+  return text + " END AS DOUBLE PRECISION)";
+}
+
+std::string kind_of(const CellRule& rule, const GapSpellings& gaps) {
+  std::string text = "CASE";
+  if (!rule.labels[0].empty())
+    text += fmt::format(" WHEN {} OR {} THEN 'number'", is_label(rule, 0), is_label(rule, 1));
+  for (const auto& [name, cells] :
+       {std::pair("missing", &gaps.missing), {"above", &gaps.above}, {"below", &gaps.below}}) {
+    const bool is_missing = cells == &gaps.missing;
+    if (!is_missing && (!rule.has_numbers || cells->words.empty())) continue;
+    text += fmt::format(" WHEN {} IN ({})",
+                        is_missing ? "word" : "CASE WHEN stated IS NULL THEN side || digits ELSE word END",
+                        listed(cells->words, literal));
+    if (!cells->numbers.empty())
+      text += fmt::format(" OR (side = '' AND stated IN ({}))", listed(cells->numbers, shortest));
+    text += fmt::format(" THEN '{}'", name);
+  }
+  const TrainingRange& range = rule.term.range;
+  text += " WHEN stated IS NULL THEN 'unreadable'";
+  text += range.never_negative ? " WHEN stated < 0"
+                               : fmt::format(" WHEN stated < {} AND stated IN ({})",
+                                             shortest(range.plausible[0]), listed(negative_codes, shortest));
+  text += " THEN 'impossible'";
+  if (const auto& lower = rule.reading.lower)
+    text += fmt::format(" WHEN v < {0} OR (v = {0} AND side = '<') THEN 'below'", shortest(lower->limit));
+  if (const auto& upper = rule.reading.upper)
+    text += fmt::format(" WHEN v > {0} OR (v = {0} AND side = '>') THEN 'above'", shortest(upper->limit));
+  return text + " ELSE 'number' END";
+}
+
+/// `result` may use the cell's `kind`, and its value `x`.
+std::string from_cell(const Formula& formula, const CellRule& rule, const std::string& result) {
+  const MarkerRule& values = rule.term.rule;
+  const std::array steps{
+      fmt::format("{} AS cell, {} AS word", cell_of(rule), word_of(rule)),
+      std::string("*, replace(replace(replace(replace(replace(replace(replace(trim(word, '* '), '<=', '<'), "
+                  "'>=', '>'), "
+                  "'\u2264', '<'), '\u2265', '>'), '\uFF1C', '<'), '\uFF1E', '>'), '\u2212', '-') AS plain"),
+      std::string(
+          "*, CASE WHEN substr(plain, 1, 1) IN ('<', '>') THEN substr(plain, 1, 1) ELSE '' END AS side"),
+      std::string("*, ltrim(substr(plain, length(side) + 1)) AS digits"),
+      std::string("*, ltrim(digits, '+-') AS size, ltrim(ltrim(digits, '+-'), '0123456789.') AS tail"),
+      fmt::format("*, {} AS stated", number_of(rule)),
+      std::string("*, CASE WHEN side = '<' AND stated > 0 THEN stated / 2 ELSE stated END AS v"),
+      fmt::format("v, {} AS kind", kind_of(rule, formula.gaps_of(rule))),
+      fmt::format("kind, CASE kind WHEN 'number' THEN v WHEN 'missing' THEN {} WHEN 'below' THEN {} WHEN "
+                  "'above' THEN {} END AS x",
+                  or_null(values.if_missing), or_null(values.if_below_limit),
+                  or_null(values.if_above_limit))};
+  std::string text = fmt::format("(WITH s0 AS (SELECT {})", steps[0]);
+  // Without OFFSET, the database would copy each step into every place that uses it.
+  for (std::size_t k = 1; k < steps.size(); ++k)
+    text += fmt::format(",\n        s{} AS (SELECT {} FROM s{} LIMIT 1 OFFSET 0)", k, steps.at(k), k - 1);
+  return text + fmt::format("\n        SELECT {} FROM s{})", result, steps.size() - 1);
+}
+
+/// `first`, and then `part` of each marker, with `operation` between them.
+template <class Part>
+std::string chained(const Formula& formula, const std::string& first, const char* operation, Part part) {
+  std::string text = "((" + first;
+  for (std::size_t j = 0; j < formula.rules.size(); ++j) {
+    const bool starts_bracket = j > 0 && j % terms_in_bracket == 0;
+    text += fmt::format("{}\n    {} {}{}", starts_bracket ? ")" : "", operation, starts_bracket ? "(" : "",
+                        part(formula.rules[j]));
+  }
+  return text + "))";
+}
+
+std::string has_no_values(const Formula& formula) {
+  return chained(formula, formula.rules.empty() ? "1 = 0" : "1 = 1", "AND", [&](const CellRule& rule) {
+    const GapCells& missing = formula.gaps_of(rule).missing;
+    std::vector<std::string> words = missing.words;
+    for (const double code : missing.numbers)
+      words.insert(words.end(), {shortest(code), shortest(code) + ".0"});
+    for (const std::vector<std::string>& labels : rule.labels)
+      std::erase_if(words, [&](const std::string& word) { return std::ranges::count(labels, word) > 0; });
+    return fmt::format("{} IN ({})", word_of(rule), listed(words, literal));
+  });
 }
 
 std::string score_of(const Formula& formula) {
-  const std::vector<Term>& terms = formula.model.terms;
-  std::string text = fmt::format("(({}", shortest(formula.model.intercept));
-  for (std::size_t j = 0; j < terms.size(); ++j)
-    text += (j > 0 && j % terms_in_bracket == 0 ? ")\n    + (" : "\n    + ") + term_of(formula, terms[j]);
-  return text + "))";
+  const std::string sum = chained(formula, shortest(formula.model.intercept), "+", [&](const CellRule& rule) {
+    const auto& floor = rule.term.rule.log_floor;
+    return shortest(rule.term.coefficient) + " * " +
+           from_cell(
+               formula, rule,
+               floor ? fmt::format("ln(CASE WHEN x < {0} THEN {0} ELSE x END)", shortest(*floor)) : "x");
+  });
+  return fmt::format("CASE WHEN {} THEN NULL ELSE {} END", has_no_values(formula), sum);
+}
+
+std::string flag_of(const Formula& formula) {
+  const std::string parts = chained(formula, "''", "||", [&](const CellRule& rule) {
+    const auto& [low, high] = rule.term.range.plausible;
+    return from_cell(formula, rule,
+                     fmt::format("coalesce('; ' || CASE WHEN kind IN ('unreadable', 'impossible') THEN kind "
+                                 "WHEN x IS NULL THEN 'missing' "
+                                 "WHEN kind = 'missing' THEN 'filled' WHEN kind = 'number' AND (x < {} OR x "
+                                 "> {}) THEN 'far' END || {}, '')",
+                                 shortest(low), shortest(high), literal(": " + rule.term.marker)));
+  });
+  return fmt::format("CASE WHEN {} THEN 'no values' ELSE substr({}, 3) END", has_no_values(formula), parts);
 }
 
 }  // namespace
@@ -76,10 +161,11 @@ std::string as_sql(const Formula& formula) {
   const bool is_taken = std::ranges::count(model.markers(), "score", lower_case) > 0;
   const std::string score = is_taken ? sum : "score";
   std::string text =
-      "SELECT\n" + formula.comment("  -- ") +
-      "  -- A row with a gap that has no rule, or with a cell that cannot be read, gets NULL.\n";
-  text += fmt::format("  CASE WHEN {0} > {1} THEN 1 WHEN {0} <= {1} THEN 0 END AS \"call\",\n", score,
-                      shortest(model.threshold));
+      "SELECT\n" + formula.comment("  -- ") + "  -- Nor does one with a cell that cannot be read.\n";
+  text += fmt::format(
+      "  (SELECT CASE WHEN s > {1} THEN 1 WHEN s <= {1} THEN 0 END FROM (SELECT {0} AS s) AS scored) AS "
+      "\"call\",\n",
+      score, shortest(model.threshold));
   if (const auto& risk = model.risk) {
     // PostgreSQL's exp fails where others overflow.
     text += fmt::format(
@@ -88,10 +174,14 @@ std::string as_sql(const Formula& formula) {
         shortest(risk->intercept), shortest(risk->slope), score);
   }
   // The score comes first, since of two columns with one name SQLite takes the first.
-  const std::string scored = fmt::format("{} AS score,\n    subject.*\n  FROM {} AS subject", sum,
-                                         with_doubling(formula.table, '"'));
-  return text + (is_taken ? fmt::format("  {};\n", scored)
-                          : fmt::format("  subject.*\nFROM (\n  SELECT {}\n) AS subject;\n", scored));
+  const std::string scored = fmt::format("{} AS score,\n    {} AS flag,\n    subject.*\n  FROM {} AS subject",
+                                         sum, flag_of(formula), with_doubling(formula.table, '"'));
+  return text +
+         (is_taken
+              ? fmt::format("  {};\n", scored)
+              : fmt::format(
+                    "  subject.*\nFROM (\n  SELECT {} LIMIT 9223372036854775807 OFFSET 0\n) AS subject;\n",
+                    scored));
 }
 
 }  // namespace rocsmith

@@ -8,20 +8,18 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "io/gap_words.hpp"
 #include "io/number_scan.hpp"
+#include "io/vocabulary.hpp"
 #include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {
 
+using namespace std::string_view_literals;
+using vocabulary::has;
+
 constexpr std::string_view non_breaking_space = "\u00A0";
 constexpr std::size_t longest_number = 400;
-
-template <class Words>
-bool is_among(const Words& words, std::string_view word) {
-  return std::ranges::find(words, word) != words.end();
-}
 
 bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
@@ -102,17 +100,16 @@ double stand_in(double limit, Censoring censoring) {
   return censoring == Censoring::below && limit > 0 ? limit / 2 : limit;
 }
 
-Reading bare_limit() { return {Reading::Kind::number, Censoring::below, below_limit, below_limit}; }
-
 Reading read_number(std::string_view text) {
   Reading reading;
   while (take_prefix(text, {"*"})) reading.starred = true;
   for (; text.ends_with('*'); reading.starred = true) text = trimmed(text.substr(0, text.size() - 1));
   if (take_prefix(text, {"<=", "<", "\u2264", "\uFF1C"})) {
     reading.censoring = Censoring::below;
-    if (is_among(limit_names, lower_case(text))) return bare_limit();
+    if (has(vocabulary::lower_limits, lower_case(text))) return Reading::beyond(Censoring::below);
   } else if (take_prefix(text, {">=", ">", "\u2265", "\uFF1E"})) {
     reading.censoring = Censoring::above;
+    if (has(vocabulary::upper_limits, lower_case(text))) return Reading::beyond(Censoring::above);
   }
   const bool negative = take_prefix(text, {"-", "\u2212", "\u2013"});
   if (!negative) take_prefix(text, {"+"});
@@ -178,6 +175,11 @@ std::optional<double> plain_number(std::string_view text, DecimalMark mark) {
   return value;
 }
 
+Reading Reading::beyond(Censoring side) {
+  const double gap = side == Censoring::below ? below_limit : above_limit;
+  return {Kind::number, side, gap, gap};
+}
+
 DecimalMark Reading::mark() const {
   if (with_point.has_value() == with_comma.has_value()) return DecimalMark::unknown;
   return with_point ? DecimalMark::point : DecimalMark::comma;
@@ -188,10 +190,12 @@ Reading read_cell(std::string_view text) {
   if (!text.empty() && is_digit(text.back()) && text.front() >= 'A' && text.front() <= 'z') return {};
   if (const Reading number = read_number(text); number.kind == Reading::Kind::number) return number;
   const std::string word = lower_case(text);
-  if (word.empty() || is_among(missing_words, word)) return {Reading::Kind::missing};
-  if (is_among(dashes, word)) return {Reading::Kind::dash};
-  if (is_among(nothing_words, word)) return {Reading::Kind::nothing};
-  return is_among(below_limit_words, word) ? bare_limit() : Reading{};
+  if (word.empty() || has(vocabulary::missing, word)) return {Reading::Kind::missing};
+  if (has(vocabulary::dashes, word)) return {Reading::Kind::dash};
+  if (has(vocabulary::nothing, word)) return {Reading::Kind::nothing};
+  if (has(vocabulary::below_limit, word) || has(vocabulary::undetected, word))
+    return Reading::beyond(Censoring::below);
+  return has(vocabulary::above_limit, word) ? Reading::beyond(Censoring::above) : Reading{};
 }
 
 void MarkVotes::add(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -52,6 +53,9 @@ struct Reading {
   std::optional<double> with_comma = {};
   bool starred = false;
 
+  /// Beyond a limit that the cell does not state.
+  static Reading beyond(Censoring side);
+  [[nodiscard]] bool is_bare_limit() const { return with_point && std::isinf(*with_point); }
   /// The mark that this cell proves the file to have.
   [[nodiscard]] DecimalMark mark() const;
 };

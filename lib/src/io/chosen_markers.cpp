@@ -4,43 +4,54 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <set>
+#include <utility>
 
+#include "io/censoring.hpp"
+#include "io/column_patterns.hpp"
 #include "io/data_checks.hpp"
+#include "io/model_cells.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
-#include "rocsmith/io/new_data.hpp"
 
 namespace rocsmith {
 namespace {
 
 /// By the rule that a model would learn from these rows.
-void fill_below_limit(NumberColumn& marker, DataSummary& summary) {
-  const std::size_t gaps = std::ranges::count(marker.values, below_limit);
-  if (gaps == 0 || marker.values.size() < 2) return;
-  const Sample sample(as_vector(marker.values), 1, {marker.name});
-  const double stand_in = learn_rules(sample, {.impute_median = true}).front().apply(below_limit);
-  std::ranges::replace(marker.values, below_limit, stand_in);
-  summary.notes.push_back(fmt::format("{} has {} below the limit of detection, taken as {:g}.",
-                                      in_quotes(marker.name), count_of(gaps, "value"), stand_in));
+void fill_bare_limits(NumberColumn& marker, DataSummary& summary) {
+  if (marker.values.size() < 2 || std::ranges::none_of(marker.values, [](double x) { return std::isinf(x); }))
+    return;
+  const MarkerRule rule =
+      learn_rules(Sample(as_vector(marker.values), 1, {marker.name}), {.impute_median = true}).front();
+  for (const double gap : {below_limit, above_limit}) {
+    const std::size_t cells = std::ranges::count(marker.values, gap);
+    if (cells == 0) continue;
+    std::ranges::replace(marker.values, gap, rule.apply(gap));
+    summary.notes.push_back(fmt::format("{} has {} {} the limit of detection, taken as {:g}.",
+                                        in_quotes(marker.name), count_of(cells, "value"),
+                                        gap < 0 ? "below" : "above", rule.apply(gap)));
+  }
 }
 
-/// A model does not name its training file, but it bears two marks of it besides the number of rows: its
-/// threshold lies midway between two of the scores and, unless they were weighted, it holds their mean.
-bool was_fitted_to(const Model& model, const Table& table) {
-  if (model.data.counts.rows_read != table.rows()) return false;
-  const Vector all = score_rows(table, model);
-  std::vector<double> scores(all.begin(), all.end());
-  std::erase_if(scores, [](double score) { return std::isnan(score); });
-  std::ranges::sort(scores);
-  const auto above = std::ranges::upper_bound(scores, model.threshold);
-  if (scores.empty()) return false;
-  if (above != scores.begin() && above != scores.end() && std::midpoint(above[-1], *above) == model.threshold)
-    return true;
-  double mean = model.intercept;
-  for (const Term& term : model.terms) mean += term.coefficient * term.mean;
-  return std::abs(as_vector(scores).mean() - mean) <= 1e-11 * (scores.back() - scores.front());
+/// Each row's score, and whether the model was fitted to any of those that have an outcome.
+std::pair<Vector, bool> scores_of(const Model& model, const Table& table, std::span<const Outcome> outcomes,
+                                  DataSummary& summary) {
+  ModelCells cells(table, model);
+  Matrix values(table.rows(), model.terms.size());
+  for (Index j = 0; j < values.cols(); ++j) values.col(j) = as_vector(cells.read_for_study(j, summary.notes));
+  std::ranges::move(cells.notes(), std::back_inserter(summary.notes));
+  Vector scores = model.scores(values, model.markers());
+  for (const std::size_t row : cells.unscorable_rows()) view(scores)[row] = missing_value;
+  std::vector<Index> rows;
+  Index cases = 0;
+  for (const Outcome outcome : {Outcome::case_, Outcome::control}) {
+    cases = std::ssize(rows);
+    for (Index row = 0; row < scores.size(); ++row) {
+      if (outcomes[row] == outcome && !std::isnan(scores[row])) rows.push_back(row);
+    }
+  }
+  const bool is_known = has_training_rows(model, values(std::span(rows), Eigen::all), cases);
+  return {std::move(scores), is_known};
 }
 
 }  // namespace
@@ -48,50 +59,61 @@ bool was_fitted_to(const Model& model, const Table& table) {
 Table ChosenMarkers::read_file(const DataSource& source, ReadOptions options, WantedColumns wanted) const {
   for (const auto& [name, model] : choice_.models) adopt_codes(model, options);
   wanted.names.insert(wanted.names.end(), choice_.columns.begin(), choice_.columns.end());
-  return read_table(source, options, wanted);
+  Table table = read_table(source, options, wanted);
+  refuse_case_weights(table);
+  return table;
 }
 
-std::vector<NumberColumn> ChosenMarkers::read(const Table& table, std::vector<std::string> other_roles,
-                                              DataSummary& summary) const {
-  std::set<std::size_t> taken;
-  other_roles.insert(other_roles.end(), choice_.columns.begin(), choice_.columns.end());
-  for (const std::string& name : other_roles) {
-    if (!taken.insert(table.find(name)).second)
-      throw InputError(fmt::format("{} is given twice, or in two roles", in_quotes(name)));
+ChosenMarkers::Chosen ChosenMarkers::read(const Table& table, const std::vector<std::string>& other_roles,
+                                          const OutcomeOptions& outcome, std::span<const Outcome> outcomes,
+                                          DataSummary& summary) const {
+  Chosen chosen{.markers = {}, .roles = {std::vector(table.columns.size(), Role::unused)}};
+  Roles& roles = chosen.roles;
+  const std::vector<std::string> columns = expand_patterns(table, choice_.columns, other_roles);
+  for (const auto& [names, role] : {std::pair(&other_roles, Role::grouping), {&columns, Role::marker}}) {
+    for (const std::string& name : *names) {
+      if (std::exchange(roles.of_column[table.find(name)], role) != Role::unused)
+        throw InputError(fmt::format("{} is given twice, or in two roles", in_quotes(name)));
+    }
   }
-  std::vector<NumberColumn> markers;
+  summary.markers = columns;
   for (const auto& [name, model] : choice_.models) {
-    const Vector scores = score_rows(table, model);
-    markers.push_back({"the score of " + name, {scores.begin(), scores.end()}});
+    refuse_swapped_classes(model, outcome, summary);
+    const auto [scores, is_known] = scores_of(model, table, outcomes, summary);
+    chosen.markers.push_back({"the score of " + name, {scores.begin(), scores.end()}});
+    chosen.has_training_rows = chosen.has_training_rows || is_known;
+    for (const std::string& marker : model.markers()) {
+      if (std::ranges::count(summary.markers, marker) == 0) summary.markers.push_back(marker);
+    }
   }
+  roles.names = summary.markers;
+  roles.markers = table.find_all(roles.names);
+  for (const std::size_t j : roles.markers) roles.of_column[j] = Role::marker;
   if (!choice_.models.empty()) {
     summary.notes.emplace_back(
-        fitted_to(table)
-            ? "The model was fitted to this file, so its figures here are optimistic: nothing allows "
+        chosen.has_training_rows
+            ? "The model was fitted to this file, or to some of its rows, so its figures here are "
+              "optimistic: nothing allows "
               "for the fitting. Judge it on new subjects."
             : "The figures take the model as fixed. They hold only if it was fitted to other subjects.");
   }
   std::set<std::size_t> lower;
   for (const std::string& name : choice_.lower) lower.insert(table.find(name));
-  for (const std::string& name : choice_.columns) {
+  for (const std::string& name : columns) {
     const std::size_t place = table.find(name);
     NumberColumn& marker =
-        markers.emplace_back(NumberColumn{table.columns[place].name, marker_values(table, place)});
-    fill_below_limit(marker, summary);
-    if (lower.erase(place) == 0) continue;
-    marker.name = "negated " + marker.name;
-    for (double& value : marker.values) value = 0 - value;
+        chosen.markers.emplace_back(NumberColumn{table.columns[place].name, marker_values(table, place)});
+    hold_to_common_limits(table.columns[place], marker.values, summary.notes);
+    fill_bare_limits(marker, summary);
+    const bool is_lower = lower.erase(place) > 0;
+    if (is_lower) marker.name = "negated " + marker.name;
+    for (double& value : marker.values) value = is_lower ? 0 - value : 0 + value;  // Neither gives -0.0.
   }
   if (!lower.empty()) {
     throw InputError(fmt::format("--lower has no effect on {}, which is not one of --markers",
                                  in_quotes(table.columns[*lower.begin()].name)));
   }
-  return markers;
-}
-
-bool ChosenMarkers::fitted_to(const Table& table) const {
-  return std::ranges::any_of(choice_.models,
-                             [&](const auto& named) { return was_fitted_to(named.second, table); });
+  return chosen;
 }
 
 }  // namespace rocsmith

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/roles.hpp"
 #include "rocsmith/io/follow_up.hpp"
 
 namespace rocsmith {
@@ -9,15 +10,22 @@ class ChosenMarkers {
  public:
   explicit ChosenMarkers(const MarkerChoice& choice) : choice_(choice) {}
 
-  [[nodiscard]] std::size_t size() const { return choice_.models.size() + choice_.columns.size(); }
-
   /// The file, read with the codes for gaps that the models' training data had.
   [[nodiscard]] Table read_file(const DataSource& source, ReadOptions options, WantedColumns wanted) const;
-  /// `other_roles` are the columns that are used for something else. Adds to the summary's notes.
-  [[nodiscard]] std::vector<NumberColumn> read(const Table& table, std::vector<std::string> other_roles,
-                                               DataSummary& summary) const;
-  /// Whether the table is recognisably a model's training data.
-  [[nodiscard]] bool fitted_to(const Table& table) const;
+
+  struct Chosen {
+    std::vector<NumberColumn> markers;
+    /// Some or all of the rows were among a model's training rows.
+    bool has_training_rows = false;
+    /// Each of the table's columns that is in use is a marker, or has a role in the grouping.
+    Roles roles;
+  };
+
+  /// `other_roles` are the columns that are used for something else, and `outcomes` were read with `outcome`.
+  /// Adds to the summary.
+  [[nodiscard]] Chosen read(const Table& table, const std::vector<std::string>& other_roles,
+                            const OutcomeOptions& outcome, std::span<const Outcome> outcomes,
+                            DataSummary& summary) const;
 
  private:
   const MarkerChoice& choice_;

@@ -5,12 +5,14 @@
 #include <vector>
 
 #include "io/cell_text.hpp"
+#include "io/vocabulary.hpp"
 #include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
+namespace known = vocabulary;
+using vocabulary::has;
 
 /// In lower case: "PatientID_2" is patient, id and 2.
 std::vector<std::string> words_in(std::string_view name) {
@@ -33,43 +35,83 @@ std::vector<std::string> words_in(std::string_view name) {
   return words;
 }
 
-bool is_among(Words words, std::string_view word) { return std::ranges::find(words, word) != words.end(); }
+/// "batch2" and "stage_3" are still a batch and a stage.
+std::string_view without_digits(std::string_view word) {
+  return word.substr(0, word.find_last_not_of("0123456789") + 1);
+}
 
-bool has_word(std::string_view name, Words wanted) {
-  return std::ranges::any_of(words_in(name), [&](const std::string& word) { return is_among(wanted, word); });
+bool is_filler(std::string_view word) { return word.empty() || has(known::filler, word); }
+
+bool names_codes(std::string_view name, std::span<const std::string_view> anywhere,
+                 std::span<const std::string_view> alone) {
+  bool has_keyword = false;
+  bool has_other = false;
+  for (const std::string& typed : words_in(name)) {
+    const std::string_view word = without_digits(typed);
+    if (has(anywhere, word)) return true;
+    // With digits, a short word is more likely a gene's name.
+    if (has(alone, typed)) {
+      has_keyword = true;
+    } else if (!word.empty() && !is_filler(typed)) {
+      has_other = true;
+    }
+  }
+  return has_keyword && !has_other;
 }
 
 }  // namespace
 
+bool has_word(std::string_view name, std::span<const std::string_view> list) {
+  return std::ranges::any_of(words_in(name), [&](const std::string& word) { return has(list, word); });
+}
+
+bool is_made_of(std::string_view name, std::span<const std::string_view> list) {
+  return names_codes(name, {}, list);
+}
+
 bool is_identifier_name(std::string_view name) {
   std::string letters;
   for (const std::string& word : words_in(name)) letters += word;
-  if (is_among({"id", "ids", "identifier", "barcode", "mrn", "seqn", "usubjid", "rowname", "rownames",
-                "unnamed0", "patient", "subject", "sample", "participant", "specimen"},
-               letters)) {
-    return true;
-  }
-  return std::ranges::any_of(Words{"patient", "pat", "subject", "subj", "sample", "participant", "specimen",
-                                   "record", "study", "donor", "row"},
-                             [&](std::string_view owner) {
-                               return letters.starts_with(owner) &&
-                                      is_among({"id", "no", "nr", "num", "number", "code", "name"},
-                                               std::string_view(letters).substr(owner.size()));
-                             });
+  const auto is_numbered = [&](std::string_view owner) {
+    return letters.starts_with(owner) &&
+           has(known::numberings, std::string_view(letters).substr(owner.size()));
+  };
+  // Alone, PT is the prothrombin time.
+  return has(known::identifiers, letters) || (letters.size() > 3 && has(known::individuals, letters)) ||
+         std::ranges::any_of(known::individuals, is_numbered) ||
+         std::ranges::any_of(known::records, is_numbered);
 }
 
 bool has_id_word(std::string_view name) {
-  return has_word(name, {"id", "pid", "uid", "barcode", "accession"});
+  const std::vector<std::string> words = words_in(name);
+  if (std::ranges::any_of(words, [](const std::string& word) { return has(known::id_words, word); }))
+    return true;
+  if (words.size() != 1 || !words[0].ends_with("id") || has(known::not_id_words, words[0])) return false;
+  return std::ranges::none_of(known::not_id_endings,
+                              [&](std::string_view ending) { return words[0].ends_with(ending); });
 }
 
 bool may_be_identifier_name(std::string_view name) {
-  return name == "#" || name == "...1" ||
-         has_word(name, {"no", "nr", "num", "number", "index", "row", "obs", "code", "serial", "record",
-                         "case", "patient", "subject", "sample", "donor"});
+  return name == "#" || name == "...1" || name == "column 1" || has_word(name, known::perhaps_id_words);
 }
 
-bool is_date_name(std::string_view name) {
-  return has_word(name, {"date", "datum", "dob", "datetime", "timestamp", "time", "collected", "sampled"});
+bool is_date_name(std::string_view name) { return has_word(name, known::date_words); }
+
+bool is_design_name(std::string_view name) {
+  return names_codes(name, known::design_words, known::design_names);
+}
+
+bool is_outcome_name(std::string_view name) {
+  return names_codes(name, known::outcome_words, known::outcome_names);
+}
+
+bool is_follow_up_name(std::string_view name) {
+  const std::vector<std::string> words = words_in(name);
+  const auto is_time = [](const std::string& word) { return has(known::follow_up_words, word); };
+  return std::ranges::any_of(words, is_time) && std::ranges::all_of(words, [&](const std::string& word) {
+           return is_time(word) || is_filler(word) || has(known::outcome_words, word) ||
+                  has(known::outcome_names, word);
+         });
 }
 
 }  // namespace rocsmith

@@ -7,15 +7,27 @@
 #include <cmath>
 #include <set>
 
+#include "io/censoring.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
+#include "rocsmith/kernels/order.hpp"
+#include "rocsmith/model/training_range.hpp"
 
 namespace rocsmith {
 namespace {
 
-/// By a fifth of the rows, and by more than chance allows.
+constexpr std::array positive_codes{77.0,   88.0,   98.0,   99.0,    99.9,     777.0,    888.0,
+                                    997.0,  998.0,  999.0,  999.9,   999.99,   7777.0,   8888.0,
+                                    9998.0, 9999.0, 9999.9, 99999.0, 999999.0, 9999999.0};
+
+bool is_code(double x) {
+  return x < 0 ? std::ranges::binary_search(negative_codes, x, std::greater())
+               : x >= positive_codes[0] && std::ranges::binary_search(positive_codes, x);
+}
+
+/// By a twentieth of the rows, and by more than chance allows.
 bool differs_sharply(const Gaps& gaps, double cases, double controls) {
-  constexpr double least_difference = 0.2;
+  constexpr double least_difference = 0.05;
   constexpr double least_z = 3;
   const double difference =
       std::abs(static_cast<double>(gaps.cases) / cases - static_cast<double>(gaps.controls) / controls);
@@ -27,7 +39,7 @@ bool differs_sharply(const Gaps& gaps, double cases, double controls) {
 }  // namespace
 
 Echo echo_of_outcome(Values values, std::span<const Outcome> outcomes) {
-  constexpr std::size_t most_levels = 5;
+  constexpr std::size_t most_levels = 12;
   constexpr std::size_t least_rows = 3;
   std::array<std::set<double>, 2> levels;
   std::array<std::size_t, 2> rows{};
@@ -43,17 +55,63 @@ Echo echo_of_outcome(Values values, std::span<const Outcome> outcomes) {
   return more == 1 ? Echo::exact : Echo::partial;
 }
 
+std::optional<double> apparent_code(Values values) {
+  const auto [least, greatest] = kernels::finite_extent(values);
+  if (!is_code(least) && !is_code(greatest)) return std::nullopt;
+  double low = HUGE_VAL;
+  double high = -HUGE_VAL;
+  bool has_fractions = false;
+  for (const double x : values) {
+    // Codes come in families, as 998 and 999 do.
+    const double end = x < 0 ? least : greatest;
+    if (!std::isfinite(x) || (is_code(x) && is_code(end) && x / end > 0.7)) continue;
+    low = std::min(low, x);
+    high = std::max(high, x);
+    has_fractions = has_fractions || x != std::floor(x);
+  }
+  const auto is_repeated = [&](double code) { return std::ranges::count(values, code) > 1; };
+  if (is_code(least) && least < 0) {
+    // -1 and -9 may be the end of a scale of whole numbers, or a stray result.
+    if (least >= -9 ? low >= 0 && is_repeated(least) && (has_fractions || (least < -1 && low <= high))
+                    : low >= 0 || least < 10 * std::min(low, -high))
+      return least;
+  }
+  if (is_code(greatest) && greatest > 0 && high > 0) {
+    const double gap = greatest / high;
+    const bool is_long = greatest > 100;
+    if (is_repeated(greatest) ? gap > (is_long ? 1.5 : 3) : gap > (is_long ? 5 : 15)) return greatest;
+  }
+  return std::nullopt;
+}
+
+void refuse_code(const Table& table, std::size_t column, double code) {
+  const std::vector<double>& numbers = table.columns[column].numbers;
+  throw InputError(
+      fmt::format("{0}: {1} stands apart from the column's other values, and looks like a code. Add --na={1} "
+                  "if it stands for a "
+                  "missing value, --below-limit={1} or --above-limit={1} if for one beyond a limit, or "
+                  "--allow-extreme if it was measured.",
+                  table.where(std::ranges::find(numbers, code) - numbers.begin(), column), code));
+}
+
 const std::vector<double>& marker_values(const Table& table, std::size_t column) {
   const std::vector<double>& numbers = table.numbers(column);
-  const auto is_negative = [](double x) { return x < 0 && x != below_limit; };
-  const auto first = std::ranges::find_if(numbers, is_negative);
-  if (first == numbers.end() || (*first != -99 && *first != -999 && *first != -9999)) return numbers;
-  if (std::any_of(first, numbers.end(), [&](double x) { return is_negative(x) && x != *first; }))
-    return numbers;
+  if (table.allow_extreme) return numbers;
+  if (const std::optional<double> code = apparent_code(numbers)) refuse_code(table, column, *code);
+  if (has_zero_for_no_cycle(table.columns[column])) refuse_code(table, column, 0);
+  return numbers;
+}
+
+void refuse_case_weights(const Table& table) {
+  const auto weights = std::ranges::find_if(table.columns, &Column::is_weight);
+  if (weights == table.columns.end() || table.ignore_weights ||
+      std::ranges::count(weights->numbers, 1) == std::ssize(weights->numbers))
+    return;
   throw InputError(
-      fmt::format("{0}: {1} is the column's only negative value, and looks like a code. Add --na={1} if it "
-                  "stands for a missing value.",
-                  table.where(first - numbers.begin(), column), *first));
+      fmt::format("{} weighs its rows by {}, and such weights cannot be used. Save it with one row for each "
+                  "subject, or add "
+                  "--ignore-weights to count each row once.",
+                  table.source, in_quotes(weights->name)));
 }
 
 void require_distinct_names(const Table& table, std::span<const std::size_t> markers) {

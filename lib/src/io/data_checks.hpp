@@ -15,8 +15,16 @@ enum class Echo {
 
 Echo echo_of_outcome(Values values, std::span<const Outcome> outcomes);
 
-/// Table::numbers, but it also refuses a value like -999 in a column that has no other negative ones.
+/// A number such as 999 or -99 that stands apart from the other values, as a code for a missing one would.
+std::optional<double> apparent_code(Values values);
+
+[[noreturn]] void refuse_code(const Table& table, std::size_t column, double code);
+
+/// Table::numbers, but it also refuses an apparent code, unless the user has allowed it.
 const std::vector<double>& marker_values(const Table& table, std::size_t column);
+
+/// Refuses a file whose rows stand for different numbers of subjects, unless the user has allowed it.
+void refuse_case_weights(const Table& table);
 
 /// A model finds its markers by name, so no other column may have one of theirs.
 void require_distinct_names(const Table& table, std::span<const std::size_t> markers);

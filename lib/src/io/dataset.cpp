@@ -6,9 +6,12 @@
 #include <cmath>
 
 #include "core/large_pages.hpp"
-#include "io/data_checks.hpp"
+#include "io/cell_text.hpp"
+#include "io/censoring.hpp"
 #include "io/footnotes.hpp"
-#include "io/roles.hpp"
+#include "io/incomplete_rows.hpp"
+#include "io/independence.hpp"
+#include "io/model_cells.hpp"
 #include "io/text_markers.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
@@ -16,86 +19,63 @@
 namespace rocsmith {
 namespace {
 
-/// Makes the markers' columns numbers, or says why they cannot be.
-void settle_markers(Table& table, std::span<const std::size_t> markers, const std::vector<std::string>& names,
-                    const DataOptions& options, DataSummary& summary) {
-  for (std::size_t m = 0; m < markers.size(); ++m) {
-    std::optional<Levels> levels;
-    if (const auto fixed = options.text_markers.find(names[m]); fixed != options.text_markers.end()) {
-      levels = fixed->second;
-    } else if (!options.markers.empty() && m >= options.fixed_markers) {
-      levels = levels_of(table, markers[m]);
-    }
-    if (!levels) {
-      marker_values(table, markers[m]);
-      continue;
-    }
-    table.columns[markers[m]].numbers = coded(table, markers[m], *levels);
-    summary.text_markers[names[m]] = *levels;
-    summary.notes.push_back(fmt::format("{} is 0 for {} and 1 for {}.", in_quotes(names[m]),
-                                        in_quotes((*levels)[0]), in_quotes((*levels)[1])));
+/// By column. A name or a label may hold "=" itself, so each place to cut is tried.
+std::map<std::size_t, std::string> high_labels_of(const Table& table, const Roles& roles,
+                                                  const std::vector<std::string>& items) {
+  std::map<std::size_t, std::string> labels;
+  for (const std::string& item : items) {
+    std::size_t cut = item.find('=');
+    while (cut != std::string::npos && !table.has(item.substr(0, cut))) cut = item.find('=', cut + 1);
+    if (cut == std::string::npos || roles.of_column[table.find(item.substr(0, cut))] != Role::marker)
+      throw InputError(
+          fmt::format("--high-label is MARKER=LABEL, such as sex=male, but it is {}", in_quotes(item)));
+    labels[table.find(item.substr(0, cut))] = item.substr(cut + 1);
   }
+  return labels;
 }
 
-std::vector<bool> incomplete_rows(const Table& table, std::span<const std::size_t> markers,
-                                  std::span<const Gaps> gaps) {
-  std::vector<bool> incomplete(table.rows());
-  for (std::size_t m = 0; m < markers.size(); ++m) {
-    if (gaps[m].cases + gaps[m].controls == 0) continue;
-    const std::vector<double>& numbers = table.columns[markers[m]].numbers;
-    for (std::size_t row = 0; row < numbers.size(); ++row) {
-      if (std::isnan(numbers[row])) incomplete[row] = true;
+/// Makes the markers' columns numbers, from the one at `first` on, or says why they cannot be. Returns the
+/// text markers that have no order.
+std::vector<std::string> settle_markers(Table& table, const Roles& roles, std::size_t first,
+                                        const DataOptions& options, DataSummary& summary) {
+  const std::map<std::size_t, std::string> high_labels = high_labels_of(table, roles, options.high_labels);
+  std::vector<std::string> unordered;
+  for (std::size_t m = first; m < roles.markers.size(); ++m) {
+    const std::size_t j = roles.markers[m];
+    const std::string& name = roles.names[m];
+    Column& column = table.columns[j];
+    const auto high = high_labels.find(j);
+    const std::optional<TextMarker> text = high != high_labels.end() ? text_marker_in(table, j, high->second)
+                                           : options.markers.empty() ? std::nullopt
+                                                                     : text_marker_in(table, j);
+    MarkerReading reading;
+    if (text) {
+      column.numbers = coded(table, j, text->levels);
+      summary.text_markers[name] = text->levels;
+      summary.notes.push_back(fmt::format("{} is 0 for {} and 1 for {}.", in_quotes(name),
+                                          in_quotes(text->levels[0]), in_quotes(text->levels[1])));
+      if (!text->is_ordered) unordered.push_back(name);
+    } else {
+      marker_values(table, j);
+      const Undetected undetected = side_of_undetected(column);
+      reading = hold_to_common_limits(column, column.numbers, summary.notes);
+      reading.undetected = undetected;
     }
+    reading.heading = column.heading;
+    if (!reading.is_usual()) summary.readings[name] = std::move(reading);
   }
-  return incomplete;
+  return unordered;
 }
 
-/// The cases' rows and then the controls'.
-std::vector<Index> take_rows(std::span<const Outcome> outcomes, const std::vector<bool>& incomplete,
-                             Counts& counts) {
-  counts.rows_read = outcomes.size();
-  counts.without_outcome = std::ranges::count(outcomes, Outcome::missing);
-  counts.other_labels = std::ranges::count(outcomes, Outcome::other);
-  std::vector<Index> rows;
-  rows.reserve(outcomes.size());
-  const auto take = [&](Outcome outcome, std::size_t& kept, std::size_t& left_out) {
-    for (std::size_t row = 0; row < outcomes.size(); ++row) {
-      if (outcomes[row] != outcome) continue;
-      ++(incomplete[row] ? left_out : kept);
-      if (!incomplete[row]) rows.push_back(static_cast<Index>(row));
-    }
-  };
-  take(Outcome::case_, counts.cases, counts.cases_left_out);
-  take(Outcome::control, counts.controls, counts.controls_left_out);
-  return rows;
-}
-
-/// "'a' (30 rows), 'b' (2 rows)", worst first.
-std::string most_often_missing(const std::vector<std::string>& names, std::span<const Gaps> gaps) {
-  std::vector<std::pair<std::size_t, std::size_t>> counts;
-  for (std::size_t m = 0; m < names.size(); ++m) {
-    if (const std::size_t rows = gaps[m].cases + gaps[m].controls; rows > 0) counts.emplace_back(rows, m);
-  }
-  std::ranges::stable_sort(counts, std::greater(), &std::pair<std::size_t, std::size_t>::first);
-  std::vector<std::string> items;
-  items.reserve(counts.size());
-  for (const auto& [rows, m] : counts)
-    items.push_back(fmt::format("{} ({})", in_quotes(names[m]), count_of(rows, "row")));
-  return list_of(items, 5);
-}
-
-void check_rows_left(const std::vector<std::string>& names, std::span<const Gaps> gaps,
-                     DataSummary& summary) {
-  const Counts& counts = summary.counts;
-  if (counts.cases == 0 || counts.controls == 0) {
-    throw InputError(
-        fmt::format("{}: no {} has a value for every marker. Most often missing: {}. Choose fewer with "
-                    "--markers or --exclude.",
-                    summary.source, counts.cases == 0 ? "case" : "control", most_often_missing(names, gaps)));
-  }
-  if (10 * (counts.cases_left_out + counts.controls_left_out) > counts.rows_read && names.size() > 1)
-    summary.notes.push_back(fmt::format("The markers that cost the most rows by being missing: {}.",
-                                        most_often_missing(names, gaps)));
+/// The same for a model's markers. Returns the rows that it cannot score.
+std::vector<std::size_t> settle_markers(Table& table, const Roles& roles, const Model& model,
+                                        DataSummary& summary) {
+  ModelCells cells(table, model);
+  for (std::size_t m = 0; m < model.terms.size(); ++m)
+    table.columns[roles.markers[m]].numbers = cells.read_for_study(m, summary.notes);
+  summary.text_markers = model.data.text_markers;
+  std::ranges::move(cells.notes(), std::back_inserter(summary.notes));
+  return cells.unscorable_rows();
 }
 
 void count_censored(const Column& column, const std::string& name, std::span<const Index> rows,
@@ -111,50 +91,82 @@ void count_censored(const Column& column, const std::string& name, std::span<con
   }
 }
 
+Grouping group_rows(const Table& table, const Roles& roles, std::span<const Outcome> outcomes,
+                    std::span<const Index> rows, const GroupingOptions& options, DataSummary& summary) {
+  refuse_long_layout(table, roles, rows, options.subject);
+  Grouping grouping = read_grouping(table, rows, options, summary);
+  if (options.independent) return grouping;
+  refuse_repeated_ids(
+      table, roles, outcomes, rows, grouping.rows.clusters,
+      options.subject
+          ? "If they are one subject's, give --subject {0} in its place; if they are a matched set or a "
+            "family, add --pair {0}."
+          : "If they are one subject's, add --subject {0}; if they are a matched set, --pair {0}.");
+  const std::vector<Index> originals = find_copies(table, roles, outcomes, rows);
+  if (!originals.empty()) keep_copies_together(originals, grouping, summary);
+  return grouping;
+}
+
 }  // namespace
 
-Dataset make_dataset(Table table, const DataOptions& options) {
+void Dataset::require_order(const std::vector<std::string>& markers) const {
+  for (const std::string& name : unordered_markers) {
+    if (std::ranges::count(markers, folded(name), folded) == 0) continue;
+    const Levels& levels = summary.text_markers.at(name);
+    throw InputError(fmt::format(
+        "{}, column {}: {} and {} have no known order. Say which is the higher, as in --high-label {}.",
+        summary.source, in_quotes(name), in_quotes(levels[0]), in_quotes(levels[1]),
+        in_quotes(name + "=" + levels[1])));
+  }
+}
+
+Dataset make_dataset(Table table, const DataOptions& options, const Model* model) {
+  refuse_case_weights(table);
   DataSummary summary = table.summary();
   const std::vector<Outcome> outcomes =
       read_outcomes(table, options.outcome, summary, options.grouping.subject);
+  refuse_summary_rows(table, outcomes);
   const Roles roles = assign_roles(table, options, outcomes);
   const std::vector<std::size_t>& markers = roles.markers;
+  refuse_doubtful_roles(table, roles);
   note_columns_left_out(table, roles, summary.notes);
   if (markers.empty()) {
     const bool has_reason = std::ranges::max(roles.of_column) > Role::unused;
     throw InputError(fmt::format("{} has no numeric column to use as a marker. {}", table.source,
                                  has_reason ? summary.notes.back() : ""));
   }
-  std::vector<std::string> names = options.markers;
-  if (names.empty()) {
-    for (const std::size_t j : markers) names.push_back(table.columns[j].name);
-    require_distinct_names(table, markers);
+  if (roles.names != options.markers) require_distinct_names(table, markers);
+  summary.markers = roles.names;
+  RowChoice choice{options.incomplete, markers.size()};
+  if (model != nullptr)
+    choice = {options.incomplete, model->terms.size(), settle_markers(table, roles, *model, summary), true};
+  std::vector<std::string> unordered =
+      settle_markers(table, roles, model != nullptr ? choice.covered : 0, options, summary);
+  if (options.required_marker) {
+    const std::vector<double>& required = table.columns[table.find(*options.required_marker)].numbers;
+    for (std::size_t row = 0; row < required.size(); ++row) {
+      if (std::isnan(required[row])) choice.unusable.push_back(row);
+    }
   }
-  settle_markers(table, markers, names, options, summary);
-  if (!options.grouping.subject) note_repeated_ids(table, roles, summary.notes);
 
   std::vector<Gaps> gaps;
   gaps.reserve(markers.size());
   for (const std::size_t j : markers) gaps.push_back(count_gaps(table.columns[j].numbers, outcomes));
-  const std::vector<Index> rows = take_rows(
-      outcomes,
-      options.keep_incomplete ? std::vector<bool>(table.rows()) : incomplete_rows(table, markers, gaps),
-      summary.counts);
-  check_rows_left(names, gaps, summary);
-  refuse_summary_rows(table, rows);
+  const std::vector<Index> rows = choose_rows(table, roles, gaps, outcomes, choice, summary);
   note_suspect_markers(table, markers, gaps, outcomes, summary.notes);
-  Grouping grouping = read_grouping(table, rows, options.grouping, summary);
+  Grouping grouping = group_rows(table, roles, outcomes, rows, options.grouping, summary);
 
   Matrix values = matrix_to_fill(std::ssize(rows), std::ssize(markers));
   for (Index j = 0; j < values.cols(); ++j) {
     Column& column = table.columns[markers[j]];
-    count_censored(column, names[j], rows, summary);
-    values.col(j) = as_vector(column.numbers)(std::span(rows));
+    count_censored(column, roles.names[j], rows, summary);
+    values.col(j) = as_vector(column.numbers)(std::span(rows)).array() + 0.0;  // -0.0 becomes 0.0.
     column.numbers = std::vector<double>();
   }
-  Sample sample(std::move(values), static_cast<Index>(summary.counts.cases), std::move(names),
+  Sample sample(std::move(values), static_cast<Index>(summary.counts.cases), roles.names,
                 std::move(grouping.rows));
-  return {std::move(sample), std::move(summary), gather(table.row_numbers, rows), std::move(grouping)};
+  return {std::move(sample), std::move(summary), gather(table.row_numbers, rows), std::move(grouping),
+          std::move(unordered)};
 }
 
 WantedColumns wanted_columns(const DataOptions& options) {
@@ -163,6 +175,7 @@ WantedColumns wanted_columns(const DataOptions& options) {
   wanted.per_subject = options.grouping.label_columns();
   if (options.outcome.column.empty()) return wanted;
   wanted.names.push_back(options.outcome.column);
+  wanted.not_assays = {options.outcome.column, options.grouping.visit.value_or("")};
   // In a follow-up study the outcome belongs to the visit.
   if (!options.grouping.visit) wanted.per_subject.push_back(options.outcome.column);
   return wanted;

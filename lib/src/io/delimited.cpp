@@ -233,8 +233,11 @@ Table read_rows(std::string_view text, char delimiter, Bytes* file, const Reques
   Header header = find_header(head.rows, delimiter, request);
   const std::span<const Row> first_rows = std::span(head.rows).subspan(header.first_data_row);
   Sheet skipped;
-  const Progress body = split_rows(text, delimiter, skipped,
-                                   [&](const Row& row) { return row.number < header.row_numbers.back(); });
+  const Progress body = header.row_numbers.empty()
+                            ? Progress{text.data()}
+                            : split_rows(text, delimiter, skipped, [&](const Row& row) {
+                                return row.number < header.row_numbers.back();
+                              });
   TableBuilder builder(std::move(header), first_rows, delimiter, request);
   read_body(text, body, delimiter, file, request, builder);
   return builder.finish();

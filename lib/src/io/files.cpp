@@ -31,6 +31,17 @@ bool write_all(std::FILE* file, std::string_view content) {
          std::fflush(file) == 0;
 }
 
+bool is_open_as(const std::string& path, int descriptor) {
+  struct stat named {};
+  struct stat open {};
+  return ::stat(path.c_str(), &named) == 0 && ::fstat(descriptor, &open) == 0 && S_ISREG(open.st_mode) &&
+         named.st_dev == open.st_dev && named.st_ino == open.st_ino;
+}
+
+bool names_descriptor(const std::string& path) {
+  return path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
+}
+
 }  // namespace
 
 std::string read_file(const std::string& path, std::size_t most_bytes) {
@@ -54,10 +65,17 @@ void write_file(const std::string& path, std::string_view content) {
   const auto failure = [&] {
     return std::runtime_error(fmt::format("cannot write {}: {}", path, last_error()));
   };
+  // Replacing the file that output is sent to would lose what is in it, and all that is written after.
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (!is_open_as(path, descriptor)) continue;
+    if (!write_all(File(::fdopen(::dup(descriptor), "wb")).get(), content)) throw failure();
+    return;
+  }
   struct stat existing {};
   const bool exists = ::stat(path.c_str(), &existing) == 0;
-  if (exists && !S_ISREG(existing.st_mode)) {  // A pipe or a device cannot be replaced.
-    if (!write_all(File(std::fopen(path.c_str(), "wb")).get(), content)) throw failure();
+  if (exists &&
+      (!S_ISREG(existing.st_mode) || names_descriptor(path))) {  // A pipe or a device cannot be replaced.
+    if (!write_all(File(std::fopen(path.c_str(), "ab")).get(), content)) throw failure();
     return;
   }
   const fs::path target = exists ? fs::canonical(path) : fs::path(path);  // A link stays a link.
@@ -87,7 +105,7 @@ void check_output_folder(const std::string& path) {
 void check_output_path(const std::string& path, const std::vector<std::string>& inputs) {
   std::error_code ignored;
   for (const std::string& input : inputs) {
-    if (fs::equivalent(path, input, ignored))
+    if (input == "-" ? is_open_as(path, STDIN_FILENO) : fs::equivalent(path, input, ignored))
       throw InputError(fmt::format("{} is an input, and would be overwritten", path));
   }
   if (path.empty() || fs::is_directory(path, ignored))

@@ -94,15 +94,16 @@ bool is_footnote(const Table& table, std::size_t row) {
 
 }  // namespace
 
-void refuse_summary_rows(const Table& table, std::span<const Index> rows) {
+void refuse_summary_rows(const Table& table, std::span<const Outcome> outcomes) {
   const Column& first = table.columns.front();
   if (std::ranges::none_of(first.texts,
                            [](const std::string& text) { return summary_label(&text) == Summary::yes; }))
     return;
   // Among a few labels, "total" or "average" is just one more.
   const bool names_samples = 2 * first.texts.size() > table.rows() || !std::isnan(first.numbers[0]);
-  for (const Index row : rows) {
-    if (!names_samples || summary_label(first.text(row)) != Summary::yes) continue;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (!names_samples || outcomes[row] > Outcome::case_ || summary_label(first.text(row)) != Summary::yes)
+      continue;
     throw InputError(fmt::format(
         "{}: {} looks like a summary of other rows, but has an outcome like a sample. Remove the row.",
         table.where(row, 0), in_quotes(first.label(row))));

@@ -19,6 +19,8 @@ Table read_frame(const Frame& frame, const Request& request) {
       throw InputError(fmt::format("{}: column {} does not have {}", request.source, in_quotes(column.name),
                                    count_of(rows, "row")));
     header.columns.emplace_back().name = column.name;
+    for (const auto& [code, label] : column.value_labels)
+      header.columns.back().value_labels[code] = tidied(label);
     if (column.ordered) header.columns.back().label_order = column.labels;
   }
   header.notes = frame.notes;

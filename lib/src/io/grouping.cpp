@@ -28,6 +28,22 @@ std::size_t weigh_subjects(std::span<const Index> subject_of_row, std::size_t su
   return subjects - std::ranges::count(rows_of_subject, 0);
 }
 
+/// An id that very many rows share is more likely a placeholder than a person.
+void note_outsized_subject(const LabelColumn& subjects, DataSummary& summary) {
+  std::vector<std::size_t> rows(subjects.labels.size());
+  for (const Index subject : subjects.of_row) ++rows[subject];
+  const auto largest = std::ranges::max_element(rows);
+  if (rows.size() < 2 || *largest * (rows.size() - 1) < 20 * (subjects.of_row.size() - *largest)) return;
+  const auto note = [&](const std::string& who) {
+    return fmt::format(
+        "{} has {} of the {} rows, and counts as one subject. If that id is a placeholder, give each "
+        "subject an id of its own.",
+        who, *largest, subjects.of_row.size());
+  };
+  summary.notes.push_back(note(in_quotes(subjects.labels[largest - rows.begin()])));
+  summary.anonymous_notes[summary.notes.back()] = note("One id");
+}
+
 bool weighs_subjects(const GroupingOptions& options) {
   if (!options.subject && (options.weights || options.visit)) {
     throw InputError(
@@ -92,6 +108,7 @@ Grouping read_grouping(const Table& table, std::span<const Index> rows, const Gr
         weigh_subjects(std::span(subjects.of_row).subspan(counts.cases), subjects.labels.size(), weights);
     if (!by_subject || counts.case_subjects + counts.control_subjects == rows.size()) weights.clear();
     grouping.rows.clusters = subjects.of_row;
+    note_outsized_subject(subjects, summary);
     summary.notes.push_back(
         fmt::format("Rows of one {} stay together in folds and resamples; each {} has equal weight.",
                     in_quotes(*options.subject), by_subject ? "subject" : "row"));
@@ -114,6 +131,41 @@ Grouping read_grouping(const Table& table, std::span<const Index> rows, const Gr
       require_nested(origin, levels[inner], levels[outer], sample_rows);
   }
   return grouping;
+}
+
+void keep_copies_together(std::span<const Index> original, Grouping& grouping, DataSummary& summary) {
+  std::vector<Index>& clusters = grouping.rows.clusters;
+  if (clusters.empty()) clusters = every_row(original.size());
+  std::vector<Index> merged_into = every_row(std::ranges::max(clusters) + 1);
+  const auto root_of = [&](Index cluster) {
+    while (merged_into[cluster] != cluster)
+      cluster = merged_into[cluster] = merged_into[merged_into[cluster]];
+    return cluster;
+  };
+  Counts& counts = summary.counts;
+  const bool counts_rows = counts.case_subjects + counts.control_subjects == original.size();
+  std::size_t copies = 0;
+  for (std::size_t row = 0; row < original.size(); ++row) {
+    const Index own = root_of(clusters[row]);
+    const Index first = root_of(clusters[original[row]]);
+    if (own == first) continue;
+    if (!grouping.folds.empty() && grouping.folds[row] != grouping.folds[original[row]]) {
+      throw InputError(
+          fmt::format("{}: some rows are exact copies of rows in another of the given folds. Remove the "
+                      "copies, or add --independent if they are different subjects.",
+                      summary.source));
+    }
+    merged_into[own] = first;
+    ++copies;
+    if (counts_rows && row < counts.cases) --counts.case_subjects;
+    if (counts_rows && static_cast<std::size_t>(original[row]) >= counts.cases) --counts.control_subjects;
+  }
+  for (Index& cluster : clusters) cluster = root_of(cluster);
+  if (copies == 0) return;
+  summary.notes.push_back(
+      fmt::format("Found {} that chance cannot explain. Copies stay together in folds and resamples, and "
+                  "count as one subject. --independent treats them as different subjects.",
+                  count_of(copies, "duplicate row")));
 }
 
 }  // namespace rocsmith

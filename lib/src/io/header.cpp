@@ -154,8 +154,46 @@ bool is_upper_header(const Row& upper, const Row& names) {
 
 std::vector<Column> named_by_one_row(const Row& row) {
   std::vector<Column> columns(row.width());
-  for (std::size_t j = 0; j < columns.size(); ++j) columns[j].name = tidied(row.text(j));
+  for (std::size_t j = 0; j < columns.size(); ++j) {
+    columns[j].name = tidied(row.text(j));
+    if (columns[j].name != row.text(j)) columns[j].heading = row.text(j);
+  }
   return columns;
+}
+
+/// Names may be numbers, as masses are. But then the words among them head columns of numbers, or are not
+/// found again below.
+bool looks_like_a_sample(const Row& row, Rows below) {
+  std::vector<double> numbers;
+  bool has_repeated_word = false;
+  bool has_plain_word = false;
+  for (std::size_t j = 0; j < row.cells.size(); ++j) {
+    const std::string_view text = row.text(j);
+    if (holds_number(row.cells[j])) numbers.push_back(plain_number(text, DecimalMark::point).value_or(-1));
+    if (!is_word(text) || row.cells[j].stored_as_number) continue;
+    const auto is_numeric = [&](const Row& other) {
+      return j < other.cells.size() && holds_number(other.cells[j]);
+    };
+    if (2 * std::ranges::count_if(below, is_numeric) > std::ssize(below)) return false;
+    has_repeated_word = has_repeated_word ||
+                        std::ranges::any_of(below, [&](const Row& other) { return other.text(j) == text; });
+    has_plain_word = has_plain_word || std::ranges::none_of(text, is_digit);
+  }
+  if (numbers.empty()) return false;
+  // pandas numbers its columns from 0.
+  const bool counts_columns =
+      numbers.size() > 2 && (numbers[0] == 0 || numbers[0] == 1) &&
+      std::ranges::adjacent_find(numbers, [](double a, double b) { return b != a + 1; }) == numbers.end();
+  return has_repeated_word || (!has_plain_word && !counts_columns);
+}
+
+Header numbered_columns(Rows head) {
+  Header header{std::vector<Column>(std::ranges::max(head, {}, &Row::width).width())};
+  for (std::size_t j = 0; j < header.columns.size(); ++j) {
+    header.columns[j].name = fmt::format("column {}", j + 1);
+    header.columns[j].aliases = {std::to_string(j + 1)};
+  }
+  return header;
 }
 
 /// A column takes its name from one row where that is enough to tell it from the others, and else from both.
@@ -235,7 +273,16 @@ bool holds_number(const Cell& cell) {
 
 Header find_header(std::span<const Row> head, char delimiter, const Request& request) {
   if (head.empty()) throw InputError(fmt::format("{} is empty", request.source));
+  if (request.options.header_row == 0) return numbered_columns(head);
   std::size_t first = row_of_names(head, request);
+  if (!request.options.header_row && !request.options.transpose && first + 1 < head.size() &&
+      looks_like_a_sample(head[first], head.subspan(first + 1))) {
+    throw InputError(fmt::format(
+        "{0}, row {1}: this would be the header, but it looks like a sample. If the file has no header, add "
+        "--header-row 0, and its columns are called 'column 1' and so on. If these are the names, add "
+        "--header-row {1}.",
+        request.source, head[first].number));
+  }
   std::size_t last = first;
   const char* row_word = request.options.transpose ? "column" : "row";
   Header header;

@@ -21,7 +21,7 @@ ColumnFacts facts_of(const Column& column, Role role) {
     facts.missing += column.is_missing(row) ? 1 : 0;
     facts.below_limit += column.censoring(row) == Censoring::below ? 1 : 0;
     facts.above_limit += column.censoring(row) == Censoring::above ? 1 : 0;
-    const double number = column.numbers[row];
+    const double number = column.numbers[row] + 0.0;  // -0.0 becomes 0.0.
     if (!std::isfinite(number)) continue;
     facts.least = std::fmin(facts.least, number);
     facts.greatest = std::fmax(facts.greatest, number);
@@ -64,10 +64,12 @@ Inspection inspect(Table table, const DataOptions& options) {
   const Roles roles = assign_roles(table, options, outcomes);
   for (std::size_t j = 0; j < table.columns.size(); ++j)
     result.columns.push_back(facts_of(table.columns[j], roles.of_column[j]));
+  attempt([&] { refuse_case_weights(table); });
+  attempt([&] { refuse_doubtful_roles(table, roles); });
   attempt([&] { require_distinct_names(table, roles.markers); });
   for (const std::size_t j : roles.markers) {
     attempt([&] {
-      if (options.markers.empty() || !levels_of(table, j)) marker_values(table, j);
+      if (options.markers.empty() || !text_marker_in(table, j)) marker_values(table, j);
     });
   }
   result.notes = table.notes;

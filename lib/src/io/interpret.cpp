@@ -6,6 +6,9 @@
 #include <cmath>
 #include <set>
 
+#include "io/censoring.hpp"
+#include "io/value_labels.hpp"
+#include "io/vocabulary.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/sample.hpp"
 #include "rocsmith/core/text.hpp"
@@ -40,6 +43,15 @@ class Codes {
   std::set<double> numbers_;
 };
 
+struct OwnCodes {
+  explicit OwnCodes(const CellCodes& codes)
+      : missing(codes.missing), below(codes.below_limit), above(codes.above_limit) {}
+
+  Codes missing;
+  Codes below;
+  Codes above;
+};
+
 MarkSoFar settled(MarkSoFar known, const Table& table, const std::vector<char>& as_text) {
   if (known.shown) return known;
   MarkVotes votes;
@@ -59,15 +71,14 @@ MarkSoFar settled(MarkSoFar known, const Table& table, const std::vector<char>& 
 /// The meanings of one column's texts, each of which may depend on the others.
 class ColumnReader {
  public:
-  ColumnReader(Table& table, std::size_t j, MarkSoFar known, const Codes& missing, const Codes& below)
+  ColumnReader(Table& table, std::size_t j, MarkSoFar known, const OwnCodes& codes)
       : table_(table), j_(j), column_(table.columns[j]), known_(known) {
     readings_.reserve(column_.texts.size());
     for (const std::string& text : column_.texts) {
-      if (missing.has_word(text)) {
-        readings_.push_back({Kind::missing});
-      } else {
-        readings_.push_back(read_cell(below.has_word(text) ? "<LOD" : text));
-      }
+      readings_.push_back(codes.missing.has_word(text) ? Reading{Kind::missing}
+                          : codes.above.has_word(text) ? Reading::beyond(Censoring::above)
+                          : codes.below.has_word(text) ? Reading::beyond(Censoring::below)
+                                                       : read_cell(text));
     }
     settle_gaps();
     ambiguous_with_ = mark_for_ambiguous_cells();
@@ -111,10 +122,9 @@ class ColumnReader {
 
   /// "None" and "not detected" are gaps among numbers, and labels among words.
   void settle_gaps() {
-    const auto is_bare_limit = [](const Reading& reading) { return reading.with_point == below_limit; };
     const bool has_numbers = std::ranges::any_of(column_.numbers, is_known) ||
                              std::ranges::any_of(readings_, [&](const Reading& reading) {
-                               return reading.kind == Kind::number && !is_bare_limit(reading);
+                               return reading.kind == Kind::number && !reading.is_bare_limit();
                              });
     const bool has_words = std::ranges::count(readings_, Kind::word, &Reading::kind) > 0;
     const bool has_plus = std::ranges::count(column_.texts, "+") > 0;
@@ -122,7 +132,7 @@ class ColumnReader {
       if (reading.kind == Kind::dash) reading.kind = has_plus ? Kind::word : Kind::missing;
       if (reading.kind == Kind::nothing)
         reading.kind = has_numbers || !has_words ? Kind::missing : Kind::word;
-      if (is_bare_limit(reading) && has_words && !has_numbers) reading = {};
+      if (reading.is_bare_limit() && has_words && !has_numbers) reading = {};
     }
   }
 
@@ -193,50 +203,107 @@ class ColumnReader {
   DecimalMark ambiguous_with_ = DecimalMark::unknown;
 };
 
-/// Numeric codes become text, to be dealt with like any other code.
-void spell_out_codes(Column& column, const Codes& missing, const Codes& below) {
+/// Numeric codes become text, to be dealt with like any other code. `spelling_of` gives null for a value.
+template <class Spelling>
+void spell_out_codes(Column& column, Spelling spelling_of) {
   std::map<double, std::int32_t> places;
   for (std::size_t row = 0; row < column.numbers.size(); ++row) {
     double& number = column.numbers[row];
-    if (missing.has_number(number)) number = missing_value;
-    if (!below.has_number(number)) continue;
+    const char* spelling = is_known(number) ? spelling_of(number) : nullptr;
+    if (spelling == nullptr) continue;
     const auto [entry, is_new] = places.try_emplace(number, static_cast<std::int32_t>(column.texts.size()));
-    if (is_new) column.texts.emplace_back("<LOD");
+    if (is_new) column.texts.emplace_back(spelling);
     column.text_of_row.resize(column.numbers.size(), -1);
     column.text_of_row[row] = entry->second;
     number = missing_value;
   }
 }
 
+void spell_out_codes(Column& column, const OwnCodes& codes) {
+  if (codes.missing.has_numbers() || codes.below.has_numbers() || codes.above.has_numbers()) {
+    spell_out_codes(column, [&](double number) -> const char* {
+      if (codes.missing.has_number(number)) return "NA";
+      return codes.above.has_number(number) ? ">ULOQ" : codes.below.has_number(number) ? "<LOD" : nullptr;
+    });
+  }
+  const std::map<double, std::string> labelled = codes_among_values(column);
+  if (labelled.empty()) return;
+  spell_out_codes(column, [&](double number) {
+    const auto found = labelled.find(number);
+    return found != labelled.end() ? found->second.c_str() : nullptr;
+  });
+}
+
+/// Moves the undetected cells of a cycle threshold above its measured values, and returns whether there were
+/// any. Where the scale is in doubt, the column gets a fault.
+bool place_undetected(Table& table, std::size_t j, const OwnCodes& codes, const ReadOptions& options) {
+  Column& column = table.columns[j];
+  std::vector<char> is_undetected(column.texts.size());
+  for (std::size_t t = 0; t < column.texts.size(); ++t)
+    is_undetected[t] = static_cast<char>(vocabulary::has(vocabulary::no_cycle, lower_case(column.texts[t])));
+  for (std::size_t row = 0; row < column.text_of_row.size(); ++row) {
+    if (column.numbers[row] == below_limit) is_undetected[column.text_of_row[row]] = 1;
+  }
+  if (std::ranges::count(is_undetected, 1) == 0) return false;
+  const auto known = options.undetected.find(folded(column.name));
+  const Undetected side = known != options.undetected.end() ? known->second : side_of_undetected(column);
+  for (std::size_t row = 0; row < column.numbers.size() && side != Undetected::below; ++row) {
+    const std::int32_t t = column.text_of_row[row];
+    if (t < 0 || is_undetected[t] == 0) continue;
+    if (side == Undetected::above) {
+      column.numbers[row] = above_limit;
+      column.censoring_of_text.resize(column.texts.size());
+      column.censoring_of_text[t] = Censoring::above;
+    } else if (column.numbers[row] == below_limit && column.fault.empty() &&
+               !codes.below.has_word(column.texts[t]) && !codes.below.has_numbers()) {
+      column.fault = fmt::format(
+          "{0}: {1} could rank below every measured value, or above them all if these are cycle thresholds "
+          "(Ct). "
+          "Say which, with --below-limit {1} or --above-limit {1}.",
+          table.where(row, j), in_quotes(column.texts[t]));
+    }
+  }
+  return side == Undetected::above;
+}
+
 }  // namespace
 
-void interpret(Table& table, MarkSoFar known, const std::vector<char>& as_text) {
+void interpret(Table& table, MarkSoFar known, const std::vector<char>& as_text, const Request& request) {
   known = settled(known, table, as_text);
-  const Codes missing(table.codes.missing);
-  const Codes below(table.codes.below_limit);
-  const Codes none({});
+  const OwnCodes all_codes(table.codes);
+  const OwnCodes missing_codes({table.codes.missing, {}, {}});
+  std::set<std::size_t> not_assays;
+  for (const std::string& name : request.wanted.not_assays) {
+    if (!name.empty() && table.has(name)) not_assays.insert(table.find_each(name).front());
+  }
+  const OwnCodes none({});
   std::vector<std::string> censored;
+  std::vector<std::string> cycles;
   std::vector<std::string> starred;
   for (std::size_t j = 0; j < table.columns.size(); ++j) {
     Column& column = table.columns[j];
     const bool is_id = as_text[j] != 0;  // Subject 99 is not missing because a marker's 99 is.
-    if (!is_id && (missing.has_numbers() || below.has_numbers())) spell_out_codes(column, missing, below);
+    const OwnCodes& codes = is_id ? none : not_assays.contains(j) ? missing_codes : all_codes;
+    if (!is_id) spell_out_codes(column, codes);
     if (column.texts.empty()) continue;
-    ColumnReader reader(table, j, known, is_id ? none : missing, is_id ? none : below);
+    ColumnReader reader(table, j, known, codes);
     reader.apply(is_id);
 
     if (is_id) continue;
+    if (place_undetected(table, j, codes, request.options)) cycles.push_back(in_quotes(column.name));
     if (reader.has_stars()) starred.push_back(in_quotes(column.name));
     if (!column.censoring_of_text.empty()) censored.push_back(in_quotes(column.name));
   }
-  if (!starred.empty())
-    table.notes.push_back(
-        fmt::format("Values flagged with an asterisk are used as they are, in {}.", list_of(starred, 8)));
-  if (censored.empty()) return;
-  table.notes.push_back(
-      fmt::format("Censored values in {}: <x is read as half of x, >x as x, and a bare <LOD as half the "
-                  "least positive training value.",
-                  list_of(censored, 8)));
+  const auto note = [&](fmt::format_string<std::string> text, const std::vector<std::string>& names) {
+    if (!names.empty()) table.notes.push_back(fmt::format(text, list_of(names, 8)));
+  };
+  note("Values flagged with an asterisk are used as they are, in {}.", starred);
+  note(
+      "Censored values in {}: <x is read as half of x, and >x as x. A bare <LOD ranks below every measured "
+      "training value, and a bare >ULOQ above.",
+      censored);
+  note("Taken as cycle thresholds (Ct), in which an undetected result ranks above every measured one: {}.",
+       cycles);
 }
 
 }  // namespace rocsmith

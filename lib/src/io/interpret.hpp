@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/cell_text.hpp"
+#include "io/sheet.hpp"
 
 namespace rocsmith {
 
@@ -18,6 +19,6 @@ struct MarkSoFar {
 
 /// Turns the text that stands for numbers, limits and gaps into those. `as_text` marks the columns
 /// that keep their spelling.
-void interpret(Table& table, MarkSoFar known, const std::vector<char>& as_text);
+void interpret(Table& table, MarkSoFar known, const std::vector<char>& as_text, const Request& request);
 
 }  // namespace rocsmith

@@ -8,19 +8,11 @@
 #include <unordered_map>
 
 #include "io/cell_text.hpp"
+#include "io/vocabulary.hpp"
 #include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {
-
-// The negative first.
-constexpr std::array<std::array<std::string_view, 2>, 7> plain_codings{{{"0", "1"},
-                                                                        {"false", "true"},
-                                                                        {"no", "yes"},
-                                                                        {"control", "case"},
-                                                                        {"controls", "cases"},
-                                                                        {"negative", "positive"},
-                                                                        {"neg", "pos"}}};
 
 std::string key_of(const std::string& name) {
   std::string key = folded(name);
@@ -28,17 +20,26 @@ std::string key_of(const std::string& name) {
   return key;
 }
 
-bool sounds_negative(std::string_view key) {
-  return std::ranges::any_of(std::array{"healthy", "normal", "benign", "no ", "non", "not "},
-                             [&](const char* start) { return key.starts_with(start); }) ||
-         std::ranges::any_of(plain_codings, [&](const auto& pair) { return pair[0] == key; });
+bool sounds_positive(std::string_view key) {
+  return std::ranges::any_of(vocabulary::outcome_pairs, [&](const auto& pair) { return pair[1] == key; });
 }
 
-bool sounds_positive(std::string_view key) {
-  return std::ranges::any_of(plain_codings, [&](const auto& pair) { return pair[1] == key; });
+std::optional<std::array<std::size_t, 2>> order_by(std::span<const vocabulary::WordPair> pairs,
+                                                   const std::vector<Labelling::Label>& labels) {
+  for (std::size_t no = 0; no < 2 && labels.size() == 2; ++no) {
+    if (std::ranges::count(pairs, vocabulary::WordPair{labels[no].key, labels[1 - no].key}) > 0)
+      return std::array{no, 1 - no};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
+
+bool sounds_negative(std::string_view key) {
+  return std::ranges::any_of(vocabulary::healthy_starts,
+                             [&](std::string_view start) { return key.starts_with(start); }) ||
+         std::ranges::any_of(vocabulary::outcome_pairs, [&](const auto& pair) { return pair[0] == key; });
+}
 
 Labelling::Labelling(const Column& column) : of_row(column.numbers.size(), -1) {
   std::unordered_map<std::string, std::int32_t> by_key;
@@ -75,10 +76,7 @@ std::optional<std::size_t> Labelling::find(const std::string& name) const {
 
 std::optional<std::array<std::size_t, 2>> Labelling::plain_coding() const {
   if (labels.size() != 2) return std::nullopt;
-  for (const std::size_t no : {0, 1}) {
-    const std::array<std::string_view, 2> keys{labels[no].key, labels[1 - no].key};
-    if (std::ranges::find(plain_codings, keys) != plain_codings.end()) return std::array{no, 1 - no};
-  }
+  if (const auto order = order_by(vocabulary::outcome_pairs, labels)) return order;
   // The codes behind value labels count, unless the labels point the other way.
   for (const std::size_t no : {0, 1}) {
     const Label& yes = labels[1 - no];
@@ -87,6 +85,11 @@ std::optional<std::array<std::size_t, 2>> Labelling::plain_coding() const {
       return std::array{no, 1 - no};
   }
   return std::nullopt;
+}
+
+std::optional<std::array<std::size_t, 2>> Labelling::known_order() const {
+  const auto order = order_by(vocabulary::marker_pairs, labels);
+  return order ? order : order_by(vocabulary::outcome_pairs, labels);
 }
 
 std::string Labelling::listing() const {

@@ -26,6 +26,8 @@ struct Labelling {
   [[nodiscard]] std::optional<std::size_t> find(const std::string& name) const;
   /// The places of the negative and the positive label, if there are two and they speak for themselves.
   [[nodiscard]] std::optional<std::array<std::size_t, 2>> plain_coding() const;
+  /// The same for a marker, whose labels may also be such as "low" and "high".
+  [[nodiscard]] std::optional<std::array<std::size_t, 2>> known_order() const;
   /// "'a' (3 rows), 'b' (1 row)"
   [[nodiscard]] std::string listing() const;
 
@@ -34,5 +36,8 @@ struct Labelling {
   /// -1 where the cell is missing.
   std::vector<std::int32_t> of_row;
 };
+
+/// Whether a label, by its key, reads as a control's.
+bool sounds_negative(std::string_view key);
 
 }  // namespace rocsmith

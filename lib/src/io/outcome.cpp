@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "io/cell_text.hpp"
+#include "io/column_names.hpp"
 #include "io/labels.hpp"
+#include "io/vocabulary.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/io/dataset.hpp"
@@ -23,6 +26,25 @@ std::vector<std::string> rejoined(const std::vector<std::string>& pieces, const 
     }
   }
   return names;
+}
+
+/// "Unknown", a second kind of control or a slip in a control's label must not become a case unasked.
+bool could_all_be_cases(const Labelling& labelling, const std::vector<Outcome>& classes) {
+  std::vector<std::string> controls;
+  for (std::size_t i = 0; i < classes.size(); ++i) {
+    if (classes[i] == Outcome::control) controls.push_back(labelling.labels[i].key);
+  }
+  for (std::size_t i = 0; i < classes.size(); ++i) {
+    const std::string& key = labelling.labels[i].key;
+    const auto is_like = [&](const std::string& control) {
+      return control.size() > 3 && edit_distance(key, control) <= 2;
+    };
+    if (classes[i] == Outcome::other &&
+        (sounds_negative(key) || vocabulary::has(vocabulary::no_answer, key) ||
+         vocabulary::has(vocabulary::nothing, key) || std::ranges::any_of(controls, is_like)))
+      return false;
+  }
+  return true;
 }
 
 /// The class of each label.
@@ -53,7 +75,9 @@ std::vector<Outcome> assign_classes(const Labelling& labelling, const OutcomeOpt
   assign(options.case_labels, Outcome::case_);
   assign(options.control_labels, Outcome::control);
   if (!options.case_labels.empty() && !options.control_labels.empty()) return classes;
-  if (std::ranges::count(classes, Outcome::other) != 1) throw refusal("Give both --case and --control.");
+  const auto others = std::ranges::count(classes, Outcome::other);
+  if (others != 1 && !(others > 1 && options.case_labels.empty() && could_all_be_cases(labelling, classes)))
+    throw refusal("Give both --case and --control.");
   std::ranges::replace(classes, Outcome::other,
                        options.case_labels.empty() ? Outcome::case_ : Outcome::control);
   return classes;
@@ -82,6 +106,17 @@ bool heads_groups_of_rows(const Labelling& labelling) {
 
 }  // namespace
 
+std::optional<std::size_t> evident_case(const std::array<std::string, 2>& labels) {
+  Column column;
+  column.numbers = {missing_value, missing_value};
+  column.text_of_row = {0, 1};
+  column.texts = {labels[0], labels[1]};
+  const Labelling labelling(column);
+  const auto coding = labelling.plain_coding();
+  if (!coding) return std::nullopt;
+  return static_cast<std::size_t>(labelling.of_row[1]) == (*coding)[1] ? 1 : 0;
+}
+
 std::vector<Outcome> read_outcomes(const Table& table, const OutcomeOptions& options, DataSummary& summary,
                                    const std::optional<std::string>& subject) {
   const Column& column = table.columns[table.find(options.column)];
@@ -99,6 +134,16 @@ std::vector<Outcome> read_outcomes(const Table& table, const OutcomeOptions& opt
       assign_classes(labelling, options, place,
                      may_be_turned ? " If the samples are in columns, add --transpose."
                                    : locate_rarest(table, labelling, subject));
+  const bool is_flag = labelling.find("1") || labelling.find("true") || labelling.find("yes");
+  if (options.case_labels.empty() && options.control_labels.empty() && is_flag &&
+      (options.is_event ? has_word(column.name, vocabulary::censoring_words)
+                        : is_made_of(column.name, vocabulary::health_words))) {
+    throw InputError(fmt::format(
+        "{} has the labels {}, and by its name it flags the {}. Say which label is {}, as in --case {}.",
+        place, labelling.listing(), options.is_event ? "censored subjects" : "controls",
+        options.is_event ? "the event" : "the case",
+        labelling.labels[std::ranges::find(classes, Outcome::control) - classes.begin()].name));
+  }
   const auto names_of = [&](Outcome outcome) {
     std::vector<std::string> names;
     for (std::size_t i = 0; i < classes.size(); ++i) {

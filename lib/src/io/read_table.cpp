@@ -77,6 +77,7 @@ Table read_joined(const Reader& read, const Request& request) {
   second_options.decimal = options.decimal;
   second_options.encoding = options.encoding;
   second_options.codes = options.codes;
+  second_options.undetected = options.undetected;
   second_options.take_checksums = options.take_checksums;
   second_options.sheet = options.join_sheet;
 

@@ -69,6 +69,11 @@ void set_handlers(readstat_parser_t* parser) {
       parser, [](int, readstat_variable_t* variable, const char* labels, void* call) {
         return guarded(call, [&](ReadStatListener& to) { to.on_variable(*variable, labels); });
       });
+  readstat_set_fweight_handler(parser, [](readstat_variable_t* variable, void* call) {
+    return guarded(call, [&](ReadStatListener& to) {
+      if (variable != nullptr) to.on_weight(*variable);
+    });
+  });
   readstat_set_value_handler(
       parser, [](int, readstat_variable_t* variable, readstat_value_t value, void* call) {
         return guarded(call, [&](ReadStatListener& to) { to.on_value(*variable, value); });

@@ -16,6 +16,8 @@ class ReadStatListener {
   virtual void on_metadata(const readstat_metadata_t& metadata) = 0;
   /// `label_set` is null if the variable has no value labels.
   virtual void on_variable(const readstat_variable_t& variable, const char* label_set) = 0;
+  /// The variable that weighs each row.
+  virtual void on_weight(const readstat_variable_t& variable) = 0;
   virtual void on_value(readstat_variable_t& variable, readstat_value_t value) = 0;
   virtual void on_label(const char* label_set, readstat_value_t value, const char* label) = 0;
 };

@@ -9,16 +9,18 @@
 
 #include "io/cell_text.hpp"
 #include "io/column_names.hpp"
+#include "io/column_patterns.hpp"
 #include "io/data_checks.hpp"
 #include "io/dates.hpp"
+#include "io/identifiers.hpp"
+#include "io/value_labels.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
-#include "rocsmith/kernels/order.hpp"
 
 namespace rocsmith {
 namespace {
 
-/// Fewer values may run 1, 2, 3 by chance, or separate the classes by chance.
+/// Fewer rows may separate the classes by chance.
 constexpr std::size_t telling_rows = 16;
 
 bool is_whole_or_missing(double number) {
@@ -48,7 +50,7 @@ Role role_by_words(const Column& column) {
   for (std::size_t t = 0; t < uses.size(); ++t) {
     words += uses[t];
     if (is_date(column.texts[t])) dates += uses[t];
-    if (is_decorated_number(column.texts[t])) decorated += uses[t];
+    if (is_decorated_number(column.texts[t]) || column.texts[t].starts_with('=')) decorated += uses[t];
   }
   if (numbers + words == 0) return Role::empty;
   if (2 * dates > numbers + words) return Role::date;
@@ -63,12 +65,6 @@ Role role_by_words(const Column& column) {
   return distinct_words <= 3 && measured ? Role::marker : Role::text;
 }
 
-bool is_categorical(const Column& column) {
-  return !column.value_labels.empty() && std::ranges::all_of(column.numbers, [&](double code) {
-    return std::isnan(code) || column.value_labels.contains(code);
-  });
-}
-
 /// A spreadsheet's days from 1927 to 2119, or the digits YYYYMMDD.
 bool holds_serial_dates(const Column& column) {
   return std::ranges::all_of(column.numbers, [](double x) {
@@ -76,105 +72,193 @@ bool holds_serial_dates(const Column& column) {
   });
 }
 
-/// Whole numbers that rise, perhaps afresh in each class; or that are mostly consecutive in some order.
-bool counts_rows(const std::vector<double>& numbers, bool name_suggests_it) {
-  std::vector<double> known;
-  std::ranges::copy_if(numbers, std::back_inserter(known), [](double x) { return !std::isnan(x); });
-  if (known.size() < (name_suggests_it ? 3 : telling_rows)) return false;
-  constexpr std::size_t most_restarts = 3;
-  std::size_t restarts = 0;
-  for (std::size_t i = 1; i < known.size(); ++i) restarts += known[i] <= known[i - 1] ? 1 : 0;
-  const bool has_ties = std::ranges::adjacent_find(known) != known.end();
-  if (!has_ties && restarts <= std::min(most_restarts, known.size() / telling_rows)) return true;
-  const bool numbers_subjects =
-      std::ranges::is_sorted(known) && known.front() == 1 && known.back() >= telling_rows &&
-      std::ranges::adjacent_find(known, [](double a, double b) { return b > a + 1; }) == known.end();
-  if (numbers_subjects) return true;
-  // Counts repeat early, which spares them the sort.
-  const auto early = std::span(known).first(std::min<std::size_t>(known.size(), 64));
-  if (std::unordered_set<double>(early.begin(), early.end()).size() < early.size()) return false;
-  std::ranges::sort(known);
-  if (std::ranges::adjacent_find(known) != known.end()) return false;
-  const bool is_long_code = known.front() >= 10'000 &&
-                            label_of_number(known.front()).size() == label_of_number(known.back()).size();
-  if (name_suggests_it && is_long_code && known.size() >= telling_rows) return true;
-  std::size_t consecutive = 0;
-  for (std::size_t i = 1; i < known.size(); ++i) consecutive += known[i] == known[i - 1] + 1 ? 1 : 0;
-  return 4 * consecutive >= 3 * (known.size() - 1);
+bool has_one_class_only(const Column& column, std::span<const Outcome> outcomes) {
+  std::array<bool, 2> seen{};
+  for (std::size_t row = 0; row < outcomes.size() && !(seen[0] && seen[1]); ++row) {
+    if (outcomes[row] <= Outcome::case_ && !column.is_missing(row))
+      seen.at(outcomes[row] == Outcome::case_ ? 1 : 0) = true;
+  }
+  return seen[0] != seen[1];
 }
 
 /// What a column is on its face: by its name, and by the kind of its cells.
 Role evident_role(const Column& column) {
-  if (is_identifier_name(column.name) || (column.unnamed && column.position == 1)) return Role::identifier;
-  if (!column.texts.empty()) {
-    const Role role = role_by_words(column);
-    const bool is_id = role != Role::date && role != Role::empty && has_id_word(column.name) &&
-                       std::ranges::all_of(column.numbers, is_whole_or_missing);
-    if (is_id || role != Role::marker) return is_id ? Role::identifier : role;
-  }
+  if (column.is_weight) return Role::design;
+  const Role by_cells = column.texts.empty() ? Role::marker : role_by_words(column);
+  const bool has_codes =
+      column.censoring_of_text.empty() && std::ranges::all_of(column.numbers, is_whole_or_missing);
+  const bool is_id_name = is_identifier_name(column.name);
+  if (has_codes && by_cells != Role::date && is_design_name(column.name) && !is_id_name) return Role::design;
+  if (is_id_name || (column.unnamed && column.position == 1)) return Role::identifier;
+  if (by_cells == Role::date || by_cells == Role::empty) return by_cells;
   if (column.texts.empty() && std::ranges::all_of(column.numbers, [](double x) { return std::isnan(x); }))
     return Role::empty;
-  if (is_categorical(column)) return Role::text;
+  if (has_codes && is_outcome_name(column.name)) return Role::outcome_like;
+  if (has_codes && has_id_word(column.name)) return Role::identifier;
+  if (by_cells == Role::text || is_categorical(column)) return Role::text;
   if (holds_serial_dates(column) && is_date_name(column.name)) return Role::date;
-  if (std::ranges::all_of(column.numbers, is_whole_or_missing) && has_id_word(column.name))
-    return Role::identifier;
+  if (is_follow_up_name(column.name)) return Role::outcome_like;
   if (column.unnamed) return Role::unnamed;
   return column.joined_from ? Role::joined : Role::marker;
 }
 
 /// What the values of a numeric column give away.
-Role suspected_role(const Column& column, std::span<const Outcome> outcomes) {
+Role suspected_role(const Table& table, std::size_t j, std::span<const Outcome> outcomes,
+                    bool knows_subjects) {
+  const Column& column = table.columns[j];
+  if (has_one_class_only(column, outcomes)) return Role::one_class;
   if (!column.texts.empty()) return Role::marker;
-  if (outcomes.size() >= telling_rows && echo_of_outcome(column.numbers, outcomes) == Echo::exact)
-    return Role::restates_outcome;
-  if (!std::ranges::all_of(column.numbers, is_whole_or_missing)) return Role::marker;
-  return counts_rows(column.numbers, may_be_identifier_name(column.name)) ? Role::identifier : Role::marker;
+  const bool is_whole = std::ranges::all_of(column.numbers, is_whole_or_missing);
+  const Echo echo = outcomes.size() >= telling_rows ? echo_of_outcome(column.numbers, outcomes) : Echo::none;
+  if (echo == Echo::exact || (echo == Echo::partial && is_whole)) return Role::restates_outcome;
+  if (!is_whole) return Role::marker;
+  const Numbering numbering = numbers_rows(column, outcomes);
+  if (numbering != Numbering::no) return numbering == Numbering::yes ? Role::identifier : Role::in_doubt;
+  // Ids stand at the edge of a wide table. And once the subjects are known, a value that a subject's rows
+  // share is a covariate.
+  constexpr std::size_t edge = 25;
+  const bool may_be_id = !knows_subjects && (j < edge || j + edge >= table.columns.size());
+  return may_be_id && numbers_subjects(table, j, outcomes) ? Role::identifier : Role::marker;
 }
+
+class RoleAssigner {
+ public:
+  RoleAssigner(const Table& table, const DataOptions& options, std::span<const Outcome> outcomes)
+      : table_(table),
+        outcomes_(outcomes),
+        knows_subjects_(options.grouping.subject.has_value()),
+        roles_{std::vector(table.columns.size(), Role::unused)} {
+    for (const std::string& name : expand_patterns(table, options.exclude, {})) {
+      // Excluding a name that two columns share is one way to settle it.
+      for (const std::size_t j : table.find_each(name)) roles_.of_column[j] = Role::excluded;
+    }
+    for (const std::size_t j : table.find_all(options.grouping.columns()))
+      roles_.of_column[j] = Role::grouping;
+    if (!options.outcome.column.empty()) roles_.of_column[table.find(options.outcome.column)] = Role::outcome;
+  }
+
+  Roles of_all() && {
+    std::vector<std::size_t> numeric;
+    for (std::size_t j = 0; j < table_.columns.size(); ++j) {
+      if (roles_.of_column[j] != Role::unused) continue;
+      if ((roles_.of_column[j] = evident_role(table_.columns[j])) != Role::marker) continue;
+      numeric.push_back(j);
+      if ((roles_.of_column[j] = suspected_role(table_, j, outcomes_, knows_subjects_)) == Role::marker)
+        take(j);
+    }
+    // A suspicion is not enough to turn away the only marker there is.
+    if (numeric.size() == 1 && roles_.markers.empty() &&
+        !may_be_identifier_name(table_.columns[numeric[0]].name))
+      take(numeric[0]);
+    return std::move(roles_);
+  }
+
+  Roles of_named(const std::vector<std::string>& items) && {
+    std::vector<std::vector<MatchedColumn>> matches;
+    std::vector<std::string> plain;
+    for (const std::string& item : items) {
+      if (matches.emplace_back(match_columns(table_, item)).empty()) plain.push_back(item);
+    }
+    const std::vector<std::size_t> named = table_.find_all(plain);
+    for (const std::size_t j : named) {
+      if (roles_.of_column[j] != Role::unused)
+        throw InputError(
+            fmt::format("{} is given twice, or in two roles", in_quotes(table_.columns[j].name)));
+      roles_.of_column[j] = Role::marker;
+    }
+    for (std::size_t k = 0, next = 0; k < items.size(); ++k) {
+      if (matches[k].empty()) {
+        take(named[next++]);
+        roles_.names.back() = items[k];
+      }
+      take_matches(matches[k]);
+    }
+    return std::move(roles_);
+  }
+
+ private:
+  void take(std::size_t j) {
+    roles_.of_column[j] = Role::marker;
+    roles_.markers.push_back(j);
+    roles_.names.push_back(table_.columns[j].name);
+  }
+
+  /// A pattern may sweep up an id or a batch by accident, unless that is all that it matches.
+  void take_matches(const std::vector<MatchedColumn>& matches) {
+    std::vector<std::size_t> passed_over;
+    bool has_marker = false;
+    for (const auto& [j, is_named] : matches) {
+      Role& role = roles_.of_column[j];
+      has_marker = has_marker || role == Role::marker;
+      if (role < Role::unused) continue;
+      role = is_named ? Role::marker : role_unasked(table_, j, outcomes_, knows_subjects_);
+      if (role == Role::marker || role == Role::joined || role == Role::in_doubt) {
+        take(j);
+        has_marker = true;
+      } else {
+        passed_over.push_back(j);
+      }
+    }
+    if (!has_marker) std::ranges::for_each(passed_over, [&](std::size_t j) { take(j); });
+  }
+
+  const Table& table_;
+  std::span<const Outcome> outcomes_;
+  bool knows_subjects_;
+  Roles roles_;
+};
 
 }  // namespace
 
 std::string_view name_of(Role role) {
-  constexpr std::array<std::string_view, 12> names{
-      "marker", "outcome", "grouping", "excluded", "not asked for",        "identifier",
-      "date",   "text",    "empty",    "no name",  "restates the outcome", "from the joined file"};
+  constexpr std::array<std::string_view, 16> names{"marker",
+                                                   "outcome",
+                                                   "grouping",
+                                                   "excluded",
+                                                   "not asked for",
+                                                   "identifier",
+                                                   "study design",
+                                                   "outcome or follow-up",
+                                                   "known in one class only",
+                                                   "date",
+                                                   "text",
+                                                   "empty",
+                                                   "no name",
+                                                   "restates the outcome",
+                                                   "from the joined file",
+                                                   "identifier or marker"};
   return names.at(static_cast<std::size_t>(role));
 }
 
-Roles assign_roles(const Table& table, const DataOptions& options, std::span<const Outcome> outcomes) {
-  Roles roles{std::vector(table.columns.size(), Role::unused)};
-  std::vector<Role>& role = roles.of_column;
-  if (!options.markers.empty() && !options.exclude.empty())
-    throw InputError("--exclude has no effect with --markers");
-  for (const std::string& name : options.exclude) {
-    // Excluding a name that two columns share is one way to settle it.
-    for (const std::size_t j : table.find_each(name)) role[j] = Role::excluded;
-  }
-  for (const std::size_t j : table.find_all(options.grouping.columns())) role[j] = Role::grouping;
-  if (!options.outcome.column.empty()) role[table.find(options.outcome.column)] = Role::outcome;
-  roles.markers = table.find_all(options.markers);
-  for (const std::size_t j : roles.markers) {
-    if (role[j] != Role::unused)
-      throw InputError(fmt::format("{} is given twice, or in two roles", in_quotes(table.columns[j].name)));
-    role[j] = Role::marker;
-  }
-  if (!options.markers.empty()) return roles;
+Role role_unasked(const Table& table, std::size_t column, std::span<const Outcome> outcomes,
+                  bool knows_subjects) {
+  const Role role = evident_role(table.columns[column]);
+  if (role != Role::marker && role != Role::joined) return role;
+  const Role suspected = suspected_role(table, column, outcomes, knows_subjects);
+  return suspected != Role::marker ? suspected : role;
+}
 
-  std::vector<std::size_t> numeric;
-  for (std::size_t j = 0; j < role.size(); ++j) {
-    if (role[j] != Role::unused) continue;
-    role[j] = evident_role(table.columns[j]);
-    if (role[j] != Role::marker) continue;
-    numeric.push_back(j);
-    role[j] = suspected_role(table.columns[j], outcomes);
-    if (role[j] == Role::marker) roles.markers.push_back(j);
-  }
-  // A suspicion is not enough to turn away the only marker there is.
-  if (numeric.size() == 1 && roles.markers.empty() &&
-      !may_be_identifier_name(table.columns[numeric[0]].name)) {
-    roles.markers = numeric;
-    role[numeric[0]] = Role::marker;
-  }
-  return roles;
+Roles assign_roles(const Table& table, const DataOptions& options, std::span<const Outcome> outcomes) {
+  // Excluding text is a way to say that it does not name assays.
+  const auto is_text = [&](const std::string& name) {
+    return table.has(name) && !table.columns[table.find_each(name)[0]].texts.empty();
+  };
+  if (!options.markers.empty() && std::ranges::none_of(options.markers, may_be_pattern) &&
+      !std::ranges::all_of(options.exclude, is_text))
+    throw InputError("--exclude has no effect with --markers, unless that has a pattern or a range");
+  RoleAssigner assigner(table, options, outcomes);
+  return options.markers.empty() ? std::move(assigner).of_all()
+                                 : std::move(assigner).of_named(options.markers);
+}
+
+void refuse_doubtful_roles(const Table& table, const Roles& roles) {
+  const auto doubtful = std::ranges::find(roles.of_column, Role::in_doubt);
+  if (doubtful == roles.of_column.end()) return;
+  throw InputError(fmt::format(
+      "{0}: the whole numbers in {1} follow the order of the rows or of the classes, so it could be an "
+      "identifier or a "
+      "marker. Leave it out with --exclude {1}, or name the markers with --markers ('*' is all of them).",
+      table.source, in_quotes(table.columns[doubtful - roles.of_column.begin()].name)));
 }
 
 void note_columns_left_out(const Table& table, const Roles& roles, std::vector<std::string>& notes) {
@@ -190,27 +274,6 @@ void note_columns_left_out(const Table& table, const Roles& roles, std::vector<s
   if (!groups.empty())
     notes.push_back(
         fmt::format("Not taken as markers: {}. --markers overrides this.", fmt::join(groups, "; ")));
-}
-
-void note_repeated_ids(const Table& table, const Roles& roles, std::vector<std::string>& notes) {
-  for (std::size_t j = 0; j < table.columns.size(); ++j) {
-    const Column& column = table.columns[j];
-    const bool is_free = roles.of_column[j] == Role::identifier || roles.of_column[j] == Role::unused;
-    if (!is_free || !is_identifier_name(column.name)) continue;
-    std::vector<double> keys;
-    for (std::size_t row = 0; row < table.rows(); ++row) {
-      if (column.is_missing(row)) continue;
-      const std::string* text = column.text(row);
-      keys.push_back(text != nullptr ? static_cast<double>(std::hash<std::string>()(*text))
-                                     : column.numbers[row]);
-    }
-    kernels::sort_ascending(keys);
-    const std::size_t ids = std::unique(keys.begin(), keys.end()) - keys.begin();
-    if (ids == 0 || ids >= table.rows()) continue;
-    notes.push_back(
-        fmt::format("{} has {} for {} rows. If some rows are from one subject, name it with --subject.",
-                    in_quotes(column.name), count_of(ids, "id"), table.rows()));
-  }
 }
 
 }  // namespace rocsmith

@@ -38,6 +38,8 @@ using TextStore = std::list<std::string>;
 struct Sheet {
   std::vector<Row> rows;
   TextStore store;
+  /// The numbers of those that a spreadsheet would not show.
+  std::vector<std::uint32_t> hidden_rows;
 };
 
 /// What each format's reader is given.

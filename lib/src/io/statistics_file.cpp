@@ -8,7 +8,9 @@
 #include "io/dates.hpp"
 #include "io/readers.hpp"
 #include "io/readstat_parser.hpp"
+#include "io/sas_layout.hpp"
 #include "io/table_builder.hpp"
+#include "io/vocabulary.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/sample.hpp"
 #include "rocsmith/core/text.hpp"
@@ -60,10 +62,23 @@ std::optional<Calendar> calendar_of(Package package, const char* display_format)
   } else if (package == Package::stata) {
     if (is({"%td", "%-td", "%d", "%-d"})) return Calendar{1, since_1960};
     if (is({"%tc", "%-tc"})) return Calendar{1000 * seconds, since_1960};
+    // Weeks, months, quarters and half years: a day near each one's middle stands for it.
+    for (const auto& [unit, in_year] : {std::pair("tw", 52), {"tm", 12}, {"tq", 4}, {"th", 2}}) {
+      const double days = 365.2425 / in_year;
+      if (is({fmt::format("%{}", unit), fmt::format("%-{}", unit)}))
+        return Calendar{1 / days, since_1960 - days / 2};
+    }
   } else {
-    if (is({"datetime", "dateampm", "e8601dt", "b8601dt", "is8601dt"})) return Calendar{seconds, since_1960};
-    if (is({"date", "yymmdd", "mmddyy", "ddmmyy", "monyy", "e8601da", "b8601da", "is8601da", "weekdat",
-            "worddat"}))
+    if (is({"datetime", "dateampm", "mdyampm", "dtdate",  "dtmonyy",  "dtwkdatx", "dtyear",
+            "dtyyqc",   "nldatm",   "eurdfdt", "e8601dt", "b8601dt",  "is8601dt", "e8601dn",
+            "b8601dn",  "is8601dn", "e8601dz", "b8601dz", "is8601dz", "e8601dx",  "b8601dx"}))
+      return Calendar{seconds, since_1960};
+    if (is({"date",   "yymm",   "mmddyy",  "ddmmyy",  "mmyy",     "monyy",   "yymon",
+            "yyq",    "yyweek", "e8601da", "b8601da", "is8601da", "weekdat", "worddat",
+            "julian", "nldate", "eurdf",   "minguo",  "nengo",    "monname", "downame"}) ||
+        vocabulary::has(
+            std::array{"year", "month", "day", "qtr", "qtrr", "weekday", "julday", "weeku", "weekv", "weekw"},
+            format.substr(0, format.find_first_of("0123456789."))))
       return Calendar{1, since_1960};
   }
   return std::nullopt;
@@ -106,6 +121,10 @@ class Collector : public ReadStatListener {
         {label_set_key(label_set), calendar_of(package_, readstat_variable_get_format(&variable))});
   }
 
+  void on_weight(const readstat_variable_t& variable) override {
+    weight_ = readstat_variable_get_index(&variable);
+  }
+
   void on_value(readstat_variable_t& variable, readstat_value_t value) override {
     if (variables_.empty()) refuse();
     if (!builder_) builder_.emplace(std::move(header_), std::span<const Row>(), 0, request_);
@@ -131,15 +150,15 @@ class Collector : public ReadStatListener {
     if (!builder_) throw InputError(fmt::format("{} has no rows of data", request_.source));
     if (column_ != 0) refuse();
     builder_->append_and_clear(block_);
-    Table table = builder_->finish();
-    for (Column& column : table.columns) {
-      const std::string& key = variables_[column.position - 1].label_set;
+    for (std::size_t j = 0; j < variables_.size(); ++j) {
+      builder_->column(j).is_weight = j == weight_;
+      const std::string& key = variables_[j].label_set;
       const auto labels = label_sets_.find(key);
-      if (key.empty() || labels == label_sets_.end()) continue;
       // Ids stay as they are, for two subjects may have one label.
-      if (builder_->as_text()[column.position - 1] == 0) labels->second.apply(column);
+      if (!key.empty() && labels != label_sets_.end() && builder_->as_text()[j] == 0)
+        labels->second.apply(builder_->column(j));
     }
-    return table;
+    return builder_->finish();
   }
 
  private:
@@ -206,6 +225,7 @@ class Collector : public ReadStatListener {
   std::optional<TableBuilder> builder_;
   Block block_;
   std::size_t longest_set_name_ = sizeof(readstat_variable_t::format);
+  std::optional<std::size_t> weight_;
   std::size_t column_ = 0;
   std::uint32_t rows_ = 0;
 };
@@ -218,10 +238,8 @@ Table read_statistics_file(std::string_view bytes, const Request& request) {
   const std::optional<FileKind> kind = kind_of(bytes);
   if (!kind) throw InputError(fmt::format("{} is not an SPSS, Stata or SAS file", request.source));
   const ReadOptions& options = request.options;
-  // A transport file does not state its number of rows, but it is made of whole records.
-  constexpr std::size_t record_bytes = 80;
-  if (kind->format == readstat_parse_xport && bytes.size() % record_bytes != 0)
-    throw InputError(fmt::format("{} is damaged: it is cut short", request.source));
+  if (kind->format == readstat_parse_xport) check_transport_file(bytes, request.source);
+  if (kind->format == readstat_parse_sas7bdat) refuse_deleted_rows(bytes, request.source);
   Collector collector(kind->package, request);
   if (options.catalog) {
     if (kind->package != Package::sas)

@@ -6,6 +6,8 @@
 #include "io/chosen_markers.hpp"
 #include "io/column_names.hpp"
 #include "io/follow_up_columns.hpp"
+#include "io/independence.hpp"
+#include "io/vocabulary.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 
@@ -13,11 +15,13 @@ namespace rocsmith {
 namespace {
 
 /// A study with no censoring has one label, which elsewhere would be an error.
-std::vector<Outcome> read_events(const Table& table, const OutcomeOptions& options, DataSummary& summary) {
+std::vector<Outcome> read_events(const Table& table, OutcomeOptions options, DataSummary& summary) {
+  options.is_event = true;
   const LabelColumn events = read_labels(table, options.column, every_row(table.rows()));
   const std::vector<std::string> named =
       options.case_labels.empty() ? std::vector<std::string>{"1", "true", "yes"} : options.case_labels;
   if (events.labels.size() != 1 || !options.control_labels.empty() ||
+      (options.case_labels.empty() && has_word(options.column, vocabulary::censoring_words)) ||
       std::ranges::count(named, lower_case(events.labels.front()), lower_case) == 0) {
     return read_outcomes(table, options, summary);
   }
@@ -29,17 +33,18 @@ std::vector<Outcome> read_events(const Table& table, const OutcomeOptions& optio
   return outcomes;
 }
 
-/// Counting visits as subjects would make every interval too narrow, with nothing to show for it.
-void note_repeated_identifiers(const Table& table, DataSummary& summary) {
-  for (const Column& column : table.columns) {
-    if (!is_identifier_name(column.name)) continue;
-    const LabelColumn ids(column.name, table.rows(), [&](Index row) { return column.label(row); });
-    if (ids.labels.size() + std::ranges::count(ids.of_row, -1) == table.rows()) continue;
-    summary.notes.push_back(
-        fmt::format("Each of the {} rows is counted as a subject, but {} has only {} different values. If "
-                    "the rows are visits, "
-                    "these results are wrong: give --subject and --visit.",
-                    table.rows(), in_quotes(column.name), ids.labels.size()));
+/// Counting visits or copies as subjects would make every interval too narrow.
+void require_different_subjects(const Table& table, Roles roles, std::span<const Outcome> events,
+                                std::span<const Index> rows, std::size_t time_column) {
+  refuse_repeated_ids(table, roles, events, rows, {}, "If they are visits, add --subject {} and --visit.");
+  roles.markers.push_back(time_column);
+  const std::vector<Index> originals = find_copies(table, roles, events, rows);
+  for (Index i = 0; i < std::ssize(originals); ++i) {
+    if (originals[i] == i) continue;
+    throw InputError(
+        fmt::format("{}: row {} is a copy of row {}, which chance cannot explain. Remove the copies, or add "
+                    "--independent if they are different subjects.",
+                    table.source, table.row_numbers[rows[i]], table.row_numbers[rows[originals[i]]]));
   }
 }
 
@@ -49,7 +54,6 @@ std::vector<Index> baseline_rows(const Table& table, const SurvivalFileOptions& 
   std::vector<Index> rows = every_row(table.rows());
   if (!options.subject) {
     if (options.visit) throw InputError("--visit has no effect without --subject");
-    note_repeated_identifiers(table, summary);
     return rows;
   }
   const RowOrigin origin = origin_of(table, rows);
@@ -82,29 +86,32 @@ std::vector<Index> baseline_rows(const Table& table, const SurvivalFileOptions& 
 
 SurvivalData load_survival(const DataSource& source, const SurvivalFileOptions& options) {
   const ChosenMarkers markers(options.marker);
-  if (markers.size() != 1)
-    throw InputError(fmt::format("give one marker, with --markers or --model, not {}", markers.size()));
   std::vector<std::string> roles{options.time, options.event.column};
   WantedColumns wanted{.subject = options.subject, .per_subject = roles};
   for (const auto& name : {options.subject, options.visit}) {
     if (name) roles.push_back(*name);
   }
-  wanted.names = roles;
+  wanted.names = wanted.not_assays = roles;
   const Table table = markers.read_file(source, options.read, wanted);
 
   SurvivalData data;
   DataSummary& summary = data.summary = table.summary();
-  const NumberColumn marker = markers.read(table, roles, summary).front();
   const std::vector<Outcome> events = read_events(table, options.event, summary);
+  const ChosenMarkers::Chosen chosen = markers.read(table, roles, options.event, events, summary);
+  if (chosen.markers.size() != 1)
+    throw InputError(
+        fmt::format("give one marker, with --markers or --model, not {}", chosen.markers.size()));
+  const NumberColumn& marker = chosen.markers.front();
   const std::size_t time_column = table.find(options.time);
   const std::vector<double>& times = table.numbers(time_column);
   data.sample.marker = marker.name;
   // A threshold learned from these subjects is not fixed in advance, and only a fresh search can be allowed
   // for.
-  if (!options.marker.models.empty() && !markers.fitted_to(table))
+  if (!options.marker.models.empty() && !chosen.has_training_rows)
     data.sample.own_cutoff = options.marker.models.front().second.threshold;
 
   Counts& counts = summary.counts;
+  std::vector<Index> analysed;
   for (const Index row : baseline_rows(table, options, summary)) {
     ++counts.rows_read;
     const bool event = events[row] == Outcome::case_;
@@ -118,12 +125,15 @@ SurvivalData load_survival(const DataSource& source, const SurvivalFileOptions& 
       ++(event ? counts.cases_left_out : counts.controls_left_out);
     } else {
       ++(event ? counts.cases : counts.controls);
+      analysed.push_back(row);
       data.sample.subjects.push_back({times[row], event, marker.values[row]});
     }
   }
   if (data.sample.subjects.empty())
     throw InputError(fmt::format("{}: no subject has a time, an event status and a value of {}", table.source,
                                  marker.name));
+  if (!options.subject && !options.independent)
+    require_different_subjects(table, chosen.roles, events, analysed, time_column);
   counts.case_subjects = counts.cases;
   counts.control_subjects = counts.controls;
   return data;

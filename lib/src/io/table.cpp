@@ -36,9 +36,14 @@ std::string advice_on_unknown(const Table& table, const std::string& name) {
 }
 
 std::string advice_on_word(const std::string& word) {
+  if (word.starts_with('='))
+    return "It is a formula that was never calculated. Open the workbook in a spreadsheet program, and save "
+           "it again.";
   if (starts_as_number(word)) return "Make it a plain number, or leave the column out.";
-  return "If it stands for a missing value, name it with --na; if for a value under the limit of detection, "
-         "with --below-limit. Otherwise correct the cell, or leave the column out.";
+  return "If it stands for a missing value, name it with --na; if for a value below or above every measured "
+         "one, "
+         "with --below-limit or --above-limit. An undetected cycle threshold (Ct) is above. Otherwise "
+         "correct the cell, or leave the column out.";
 }
 
 }  // namespace

@@ -85,6 +85,8 @@ TableBuilder::TableBuilder(Header header, std::span<const Row> first_rows, char 
   table_.source = request.source;
   table_.transposed = request.options.transpose;
   table_.codes = request.options.codes;
+  table_.allow_extreme = request.options.allow_extreme;
+  table_.ignore_weights = request.options.ignore_weights;
   table_.columns = std::move(header.columns);
   table_.header_rows = std::move(header.row_numbers);
   table_.notes = std::move(header.notes);
@@ -97,6 +99,9 @@ TableBuilder::TableBuilder(Header header, std::span<const Row> first_rows, char 
   as_text_.resize(width());
   for (const std::string& name : request.wanted.as_text) {
     if (table_.has(name)) as_text_[table_.find(name)] = 1;
+  }
+  for (std::size_t j = 0; j < width(); ++j) {
+    if (as_text_[j] != 0) table_.columns[j].value_labels.clear();  // Two subjects may have one label.
   }
   // The names of a transposed file's samples are ids, whatever its corner cell says.
   if (table_.transposed && request.options.join && width() > 0) as_text_[0] = 1;
@@ -228,7 +233,7 @@ Table TableBuilder::finish() {
   for (Column& column : table_.columns) {
     if (!column.texts.empty()) column.text_of_row.resize(rows(), -1);
   }
-  if (!table_.header_rows.empty()) remove_footnotes(table_);
+  if (!table_.header_rows.empty() || request_.options.header_row) remove_footnotes(table_);
   if (!long_rows_.empty() && long_rows_.front().first < rows())
     refuse_extra_cells(table_.source, table_.row_numbers[long_rows_.front().first], long_rows_.front().second,
                        width());
@@ -239,7 +244,8 @@ Table TableBuilder::finish() {
                     "taken to be its last, and missing.",
                     table_.row_numbers[*first_short_row_]));
   }
-  interpret(table_, {mark_, mark_is_shown_, request_.options.decimal.has_value(), delimiter_}, as_text_);
+  interpret(table_, {mark_, mark_is_shown_, request_.options.decimal.has_value(), delimiter_}, as_text_,
+            request_);
   std::erase_if(table_.columns, is_blank);
   return std::move(table_);
 }

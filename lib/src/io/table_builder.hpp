@@ -51,6 +51,9 @@ class TableBuilder {
   /// For each column, whether its numbers are to be kept as typed.
   [[nodiscard]] const std::vector<char>& as_text() const { return as_text_; }
 
+  /// For what is learned of a column only after its cells.
+  Column& column(std::size_t j) { return table_.columns[j]; }
+
   /// Adds a cell to the row that is being read into `block`.
   void add_cell(Block& block, std::size_t column, const Cell& cell) const;
 

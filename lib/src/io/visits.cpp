@@ -27,15 +27,18 @@ VisitData load_visits(const DataSource& source, const VisitFileOptions& options)
   }
   std::vector<std::string> roles = labels;
   roles.insert(roles.end(), {options.outcome.column, options.visit});
-  const Table table = markers.read_file(source, options.read, {roles, labels, options.subject, labels});
+  const Table table =
+      markers.read_file(source, options.read, {roles, labels, options.subject, labels, roles});
 
   VisitData data;
   DataSummary& summary = data.summary = table.summary();
   const std::vector<Index> rows = every_row(table.rows());
   VisitRecords records{origin_of(table, rows), read_labels(table, options.subject, rows)};
-  records.markers = markers.read(table, roles, summary);
+  const std::vector<Outcome> outcomes = read_progression(table, options.outcome, options.subject, summary);
+  ChosenMarkers::Chosen chosen = markers.read(table, roles, options.outcome, outcomes, summary);
+  records.markers = std::move(chosen.markers);
   records.visit = read_visit_times(table, options.visit);
-  for (const Outcome outcome : read_progression(table, options.outcome, options.subject, summary))
+  for (const Outcome outcome : outcomes)
     records.status.values.push_back(
         outcome == Outcome::case_ ? 1 : (outcome == Outcome::control ? 0 : missing_value));
   records.status.name = summary.outcome;
@@ -43,7 +46,7 @@ VisitData load_visits(const DataSource& source, const VisitFileOptions& options)
   if (options.pair) records.pair = read_labels(table, *options.pair, rows);
   data.study = make_study(records);
   summary.counts = data.study.counts;
-  data.fitted_to_these_rows = markers.fitted_to(table);
+  data.fitted_to_these_rows = chosen.has_training_rows;
   return data;
 }
 

@@ -103,8 +103,7 @@ Table read_workbook(std::string_view bytes, const Request& request) {
   const std::vector<Relation> relations = relations_of(archive, main_path);
   const std::vector<SheetEntry> sheets = sheets_of(workbook->root(), relations, archive);
   const SharedParts shared(archive.part(path_of_kind(relations, "/sharedStrings"))->root(),
-                           archive.part(path_of_kind(relations, "/styles"))->root(),
-                           child_named(workbook->root(), "workbookPr").attribute("date1904").as_bool());
+                           archive.part(path_of_kind(relations, "/styles"))->root(), workbook->root());
   const SheetEntry* asked =
       request.options.sheet ? &sheet_called(sheets, *request.options.sheet, request.source) : nullptr;
 
@@ -134,7 +133,14 @@ Table read_workbook(std::string_view bytes, const Request& request) {
   }
   const std::string source =
       sheets.size() > 1 ? fmt::format("{}, sheet {}", request.source, candidates[0]) : request.source;
+  const std::vector<std::uint32_t> hidden = best.hidden_rows;
   Table table = table_in(std::move(best), 0, {source, request.options, request.wanted});
+  if (!hidden.empty()) {
+    table.notes.push_back(
+        fmt::format("The sheet hides {}, by a filter or by hand; the first is row {}. They are read like the "
+                    "others. To leave them out, delete them.",
+                    count_of(hidden.size(), "row"), hidden.front()));
+  }
   table.format = fmt::format("an xlsx workbook with {}", count_of(sheets.size(), "sheet"));
   return table;
 }

@@ -1,8 +1,10 @@
 #include "io/worksheet.hpp"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 
 #include "core/parse_whole.hpp"
@@ -15,16 +17,30 @@
 namespace rocsmith {
 namespace {
 
+/// A workbook may write any character as _xHHHH_.
+std::string unescaped(std::string text) {
+  constexpr std::size_t size = 7;
+  for (std::size_t at = 0; (at = text.find("_x", at)) != std::string::npos && at + size <= text.size();
+       ++at) {
+    std::uint16_t code = 0;
+    const char* end = &text[at + size - 1];
+    if (*end != '_' || std::from_chars(&text[at + 2], end, code, 16).ptr != end || code == 0 ||
+        !utf8proc_codepoint_valid(code))
+      continue;
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const utf8proc_ssize_t length = utf8proc_encode_char(code, bytes.data());
+    text.replace(at, size, reinterpret_cast<const char*>(bytes.data()), length);
+  }
+  return text;
+}
+
 /// The runs of a string, without its phonetic guides.
 std::string text_of(pugi::xml_node string) {
   std::string text = child_named(string, "t").text().get();
   for (const pugi::xml_node run : string) {
     if (is_named(run.name(), "r")) text += child_named(run, "t").text().get();
   }
-  constexpr std::string_view carriage_return = "_x000D_";
-  for (std::size_t at = 0; (at = text.find(carriage_return, at)) != std::string::npos;)
-    text.replace(at, carriage_return.size(), carriage_return.size(), ' ');
-  return std::string(trimmed(text));
+  return std::string(trimmed(unescaped(std::move(text))));
 }
 
 bool is_built_in_date_format(unsigned id) {
@@ -60,8 +76,24 @@ class WorksheetReader {
       const pugi::xml_attribute reference = cell.attribute("r");
       column = reference.empty() ? column + 1 : place_of(reference.value()).column;
       put(row, column - 1, cell_of(cell));
+      if (shared_.awaits_calculation && !child_named(cell, "f").empty())
+        formulas_[column - 1].emplace_back(sheet.rows.size(), cell);
     }
-    if (!row.cells.empty()) sheet.rows.push_back(std::move(row));
+    if (row.cells.empty()) return;
+    if (node.attribute("hidden").as_bool()) sheet.hidden_rows.push_back(row.number);
+    sheet.rows.push_back(std::move(row));
+  }
+
+  /// Some programs store 0 for every formula. Such a column becomes its formulas' text, which is not a
+  /// number.
+  void unmask_placeholders() {
+    for (const auto& [column, cells] : formulas_) {
+      const auto is_zero = [](const auto& cell) {
+        return trimmed(child_named(cell.second, "v").text().get()) == "0";
+      };
+      if (!std::ranges::all_of(cells, is_zero)) continue;
+      for (const auto& [place, node] : cells) put(sheet.rows.at(place), column, formula_in(node));
+    }
   }
 
   /// A merged cell shows one value for several samples, but stores it for the first.
@@ -118,14 +150,19 @@ class WorksheetReader {
 
   Cell stored(std::string text) { return {sheet.store.emplace_back(std::move(text))}; }
 
+  Cell formula_in(pugi::xml_node node) {
+    return stored(fmt::format("={}", child_named(node, "f").text().get()));
+  }
+
   Cell cell_of(pugi::xml_node node) {
     const std::string_view type = node.attribute("t").value();
     if (type == "inlineStr") return stored(text_of(child_named(node, "is")));
     const std::string_view value = trimmed(child_named(node, "v").text().get());
     if (value.empty()) {
-      // A formula that was never worked out must not pass for a missing value.
-      const pugi::xml_node formula = child_named(node, "f");
-      return formula.empty() || type == "str" ? Cell{} : stored(fmt::format("={}", formula.text().get()));
+      // A formula that was never worked out must not pass for a missing value. One that gave "" has an empty
+      // value.
+      const bool gave_nothing = type == "str" && !child_named(node, "v").empty();
+      return child_named(node, "f").empty() || gave_nothing ? Cell{} : formula_in(node);
     }
     if (type == "s") {
       const std::optional<std::size_t> index = parse_whole<std::size_t>(value);
@@ -157,12 +194,15 @@ class WorksheetReader {
   std::uint32_t row_number_ = 0;
   std::size_t widest_ = 0;
   std::size_t cells_put_ = 0;
+  /// For each column, its formulas and their rows' places in the sheet.
+  std::map<std::size_t, std::vector<std::pair<std::size_t, pugi::xml_node>>> formulas_;
 };
 
 }  // namespace
 
-SharedParts::SharedParts(pugi::xml_node strings_root, pugi::xml_node styles_root, bool dates_from_1904)
-    : counts_from_1904(dates_from_1904) {
+SharedParts::SharedParts(pugi::xml_node strings_root, pugi::xml_node styles_root, pugi::xml_node workbook)
+    : counts_from_1904(child_named(workbook, "workbookPr").attribute("date1904").as_bool()),
+      awaits_calculation(child_named(workbook, "calcPr").attribute("fullCalcOnLoad").as_bool()) {
   for (const pugi::xml_node string : strings_root) {
     if (is_named(string.name(), "si")) strings.push_back(text_of(string));
   }
@@ -182,6 +222,7 @@ Sheet read_worksheet(pugi::xml_node worksheet, const SharedParts& shared, const 
   for (const pugi::xml_node row : child_named(worksheet, "sheetData")) {
     if (is_named(row.name(), "row")) reader.add_row(row);
   }
+  reader.unmask_placeholders();
   for (const pugi::xml_node range : child_named(worksheet, "mergeCells"))
     reader.spread(range.attribute("ref").value(), to_be_transposed);
   return std::move(reader.sheet);

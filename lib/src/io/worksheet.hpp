@@ -7,12 +7,14 @@ namespace rocsmith {
 
 /// What the cells of all a workbook's sheets refer to.
 struct SharedParts {
-  SharedParts(pugi::xml_node strings_root, pugi::xml_node styles_root, bool dates_from_1904);
+  SharedParts(pugi::xml_node strings_root, pugi::xml_node styles_root, pugi::xml_node workbook);
 
   std::vector<std::string> strings;
   /// For each cell style.
   std::vector<bool> shows_date;
   bool counts_from_1904;
+  /// The program that wrote it could not work out formulas, and asks the next one to.
+  bool awaits_calculation;
 };
 
 /// The result refers to the text of `worksheet` and of `shared`.

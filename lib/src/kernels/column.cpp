@@ -51,11 +51,12 @@ double least_above(Values x, double floor) {
   return hn::AllTrue(tag, hn::Eq(least, none)) ? HUGE_VAL : hn::GetLane(hn::MinOfLanes(tag, least));
 }
 
-void add_multiple(double factor, Values x, double for_unknown, double for_lowest, MutableValues sums) {
+void add_multiple(double factor, Values x, StandIns stand_ins, MutableValues sums) {
   for_each_vector(x.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
     const Vec value = lanes.load(&x[i]);
-    const Vec stand_in = hn::IfThenElse(hn::Eq(value, hn::Set(tag, -HUGE_VAL)), hn::Set(tag, for_lowest),
-                                        hn::Set(tag, for_unknown));
+    const Vec beyond = hn::IfThenElse(hn::Lt(value, hn::Zero(tag)), hn::Set(tag, stand_ins.below),
+                                      hn::Set(tag, stand_ins.above));
+    const Vec stand_in = hn::IfThenElse(hn::Eq(value, value), beyond, hn::Set(tag, stand_ins.missing));
     const Vec filled = hn::IfThenElse(hn::Lt(hn::Abs(value), hn::Set(tag, HUGE_VAL)), value, stand_in);
     lanes.store(hn::Add(lanes.load(&sums[i]), hn::Mul(hn::Set(tag, factor), filled)), &sums[i]);
   });
@@ -87,8 +88,8 @@ void standardise(Values x, double centre, double scale, double limit, MutableVal
 
 double least_above(Values x, double floor) { return HWY_DYNAMIC_DISPATCH(least_above)(x, floor); }
 
-void add_multiple(double factor, Values x, double for_unknown, double for_lowest, MutableValues sums) {
-  HWY_DYNAMIC_DISPATCH(add_multiple)(factor, x, for_unknown, for_lowest, sums);
+void add_multiple(double factor, Values x, StandIns stand_ins, MutableValues sums) {
+  HWY_DYNAMIC_DISPATCH(add_multiple)(factor, x, stand_ins, sums);
 }
 
 }  // namespace rocsmith::kernels

@@ -40,6 +40,19 @@ Extent extent(Values values) {
   return {hn::GetLane(hn::MinOfLanes(tag, least)), hn::GetLane(hn::MaxOfLanes(tag, greatest))};
 }
 
+Extent finite_extent(Values values) {
+  const Vec infinity = hn::Set(tag, HUGE_VAL);
+  Vec least = infinity;
+  Vec greatest = hn::Neg(infinity);
+  for_each_vector(values.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
+    const Vec x = lanes.load(&values[i]);
+    const auto is_finite = lanes.valid(hn::Lt(hn::Abs(x), infinity));
+    least = hn::Min(least, hn::IfThenElse(is_finite, x, infinity));
+    greatest = hn::Max(greatest, hn::IfThenElse(is_finite, x, hn::Neg(infinity)));
+  });
+  return {hn::GetLane(hn::MinOfLanes(tag, least)), hn::GetLane(hn::MaxOfLanes(tag, greatest))};
+}
+
 struct Sides {
   std::size_t above = 0;
   std::size_t below = 0;
@@ -138,6 +151,7 @@ const hwy::Sorter& sorter() {
 
 HWY_EXPORT(count_above);
 HWY_EXPORT(extent);
+HWY_EXPORT(finite_extent);
 HWY_EXPORT(select_descending);
 
 std::size_t count_above(Values values, double threshold) {
@@ -145,6 +159,8 @@ std::size_t count_above(Values values, double threshold) {
 }
 
 Extent extent(Values values) { return HWY_DYNAMIC_DISPATCH(extent)(values); }
+
+Extent finite_extent(Values values) { return HWY_DYNAMIC_DISPATCH(finite_extent)(values); }
 
 double select_descending(Values values, std::size_t rank) {
   return HWY_DYNAMIC_DISPATCH(select_descending)(values, rank);
@@ -158,7 +174,9 @@ double median(Values values) {
 }
 
 void sort_ascending(MutableValues values) {
-  // vqsort pads with the largest finite double, and hands infinity back as that.
+  // vqsort reads and writes past the array when a tie holds both 0.0 and -0.0. Adding zero leaves only 0.0.
+  for (double& value : values) value += 0.0;
+  // It also pads with the largest finite double, and hands infinity back as that.
   const std::size_t infinite = count_above(values, std::numeric_limits<double>::max());
   sorter()(values.data(), values.size(), hwy::SortAscending());
   std::ranges::fill(values.last(infinite), std::numeric_limits<double>::infinity());

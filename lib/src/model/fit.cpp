@@ -93,23 +93,30 @@ Fit fit_formula(const Sample& sample, const Recipe& recipe, const Execution& exe
   return result;
 }
 
-/// Up to half of the control subjects set the threshold, and the formula is fitted without them.
+/// Up to half of one class's subjects set the threshold, and the formula is fitted without them.
 Fit fit_with_assured_threshold(const Sample& sample, const Recipe& recipe, const Execution& execution) {
   constexpr std::size_t fewest_to_fit_on = 10;
   const Clusters clusters(sample);
   const std::vector<Index> kept_out =
-      assurance_rows(recipe.cutoff, clusters, sample.cases(), clusters.with_controls() / 2, fewest_to_fit_on,
-                     RandomStream(recipe.seed).fork("assure"));
+      assurance_rows(recipe.cutoff, clusters, sample.cases(), recipe.cutoff.subjects_in(clusters) / 2,
+                     fewest_to_fit_on, RandomStream(recipe.seed).fork("assure"));
   std::vector<int> cluster_is_out(clusters.count());
   for (const Index row : kept_out) cluster_is_out[clusters.of_row(row)] = 1;
   std::vector<Index> rows;
+  std::array<std::size_t, 2> other_class{};  // Its rows in the fit, and kept out.
   for (Index row = 0; row < sample.rows(); ++row) {
-    if (cluster_is_out[clusters.of_row(row)] == 0) rows.push_back(row);
+    const int is_out = cluster_is_out[clusters.of_row(row)];
+    if (is_out == 0) rows.push_back(row);
+    if ((row < sample.cases()) != recipe.cutoff.rests_on_cases()) ++other_class.at(is_out);
   }
+  if (other_class[0] == 0)
+    throw InputError(
+        "--assure keeps whole subjects and matched sets out of the fit, which leaves only one class");
   Fit result = fit_formula(sample.with_rows(rows), recipe, execution);
   result.scores = result.model.scores(sample);
   result.model.threshold = assured_threshold(recipe.cutoff, gather(view(result.scores), kept_out));
-  result.controls_kept_out = kept_out.size();
+  result.kept_out = kept_out.size();
+  result.partners_kept_out = other_class[1];
   return result;
 }
 
@@ -129,6 +136,20 @@ Vector standardised_coefficients(const Fit& fit) {
   auto term = fit.model.terms.begin();
   for (double& coefficient : coefficients) coefficient = coefficient != 0 ? (term++)->standardised : 0;
   return coefficients;
+}
+
+std::string note_on_floors(const Model& model, const Sample& sample) {
+  const std::vector<Index> columns = model.columns_in(sample.names());
+  std::vector<std::string> items;
+  for (std::size_t j = 0; j < columns.size(); ++j) {
+    const std::optional<double>& floor = model.terms[j].rule.log_floor;
+    if (const auto zeros = floor ? std::ranges::count(column(sample.markers(), columns[j]), 0) : 0; zeros > 0)
+      items.push_back(
+          fmt::format("{} ({}, as {:g})", in_quotes(model.terms[j].marker), count_of(zeros, "zero"), *floor));
+  }
+  if (items.empty()) return "";
+  return fmt::format("Zero has no logarithm, and is taken as half the least positive value: {}.",
+                     list_of(items, 5));
 }
 
 void require_variation(const Sample& sample) {

@@ -1,7 +1,9 @@
 #include "rocsmith/model/model_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <charconv>
 #include <set>
 
 #include "model/json.hpp"
@@ -77,8 +79,13 @@ constexpr Fields<CensoredCounts, std::size_t, 4> censored_fields{
      {"controls_below", &CensoredCounts::controls_below},
      {"cases_above", &CensoredCounts::cases_above},
      {"controls_above", &CensoredCounts::controls_above}}};
-constexpr Fields<CellCodes, std::vector<std::string>, 2> code_fields{
-    {{"missing", &CellCodes::missing}, {"below_limit", &CellCodes::below_limit}}};
+constexpr Fields<CellCodes, std::vector<std::string>, 3> code_fields{
+    {{"missing", &CellCodes::missing},
+     {"below_limit", &CellCodes::below_limit},
+     {"above_limit", &CellCodes::above_limit}}};
+constexpr Fields<FilledCounts, std::size_t, 3> filled_fields{{{"values", &FilledCounts::values},
+                                                              {"cases", &FilledCounts::cases},
+                                                              {"controls", &FilledCounts::controls}}};
 constexpr Fields<OperatingRange, double, 4> range_fields{
     {{"fpf", &OperatingRange::fpf},
      {"fpf_from", &OperatingRange::fpf_from},
@@ -88,10 +95,11 @@ constexpr Fields<Term, double, 4> term_fields{{{"coefficient", &Term::coefficien
                                                {"standardised", &Term::standardised},
                                                {"mean", &Term::mean},
                                                {"sd", &Term::sd}}};
-constexpr Fields<MarkerRule, std::optional<double>, 3> rule_fields{
+constexpr Fields<MarkerRule, std::optional<double>, 4> rule_fields{
     {{"log_floor", &MarkerRule::log_floor},
      {"if_missing", &MarkerRule::if_missing},
-     {"if_below_limit", &MarkerRule::if_below_limit}}};
+     {"if_below_limit", &MarkerRule::if_below_limit},
+     {"if_above_limit", &MarkerRule::if_above_limit}}};
 constexpr Fields<RiskCalibration, double, 3> risk_fields{{{"prevalence", &RiskCalibration::prevalence},
                                                           {"intercept", &RiskCalibration::intercept},
                                                           {"slope", &RiskCalibration::slope}}};
@@ -115,15 +123,44 @@ void read(const Json& json, const Table& fields, Owner& owner) {
   for (const auto& [key, member] : fields) read_key(json, key, owner.*member);
 }
 
-Json json_of(const Term& term, const DataSummary& data) {
-  Json json = written(term, term_fields, with_room({{"name", term.marker}}, 10));
+Json json_of(const Term& term, const Model& model) {
+  Json json = written(term, term_fields, with_room({{"name", term.marker}}, 16));
   json["transform"] = term.rule.log_floor ? "log" : "none";
   for (const auto& [key, member] : rule_fields) {
     if (const auto& value = term.rule.*member) json[key] = *value;
   }
-  if (const auto levels = data.text_markers.find(term.marker); levels != data.text_markers.end())
-    json["levels"] = levels->second;
+  if (const Levels* levels = model.levels_of(term)) json["levels"] = *levels;
+  const MarkerReading reading = model.reading_of(term);
+  if (reading.undetected != Undetected::below) json["undetected"] = name_of(reading.undetected);
+  if (reading.lower) json["lower_limit"] = reading.lower->limit;
+  if (reading.upper) json["upper_limit"] = reading.upper->limit;
+  if (!reading.heading.empty()) json["heading"] = reading.heading;
+  json["plausible"] = term.range.plausible;
+  if (term.range.usual) json["usual"] = *term.range.usual;
+  json["never_negative"] = term.range.never_negative;
   return json;
+}
+
+MarkerReading reading_from(const Json& json) {
+  const auto* side = std::ranges::find(undetected_names, json.value("undetected", "below"));
+  if (side == undetected_names.end()) throw InputError("a marker's \"undetected\" is not known");
+  const auto limit = [&](const char* key, const char* stand_in) -> std::optional<CommonLimit> {
+    if (!json.contains(key)) return std::nullopt;
+    return CommonLimit{json[key].get<double>(), json.at(stand_in).get<double>()};
+  };
+  return {static_cast<Undetected>(side - undetected_names.begin()), limit("lower_limit", "if_below_limit"),
+          limit("upper_limit", "if_above_limit"), json.value("heading", "")};
+}
+
+/// Adds what version 2 has and version 1 lacks. No score changes.
+void migrate_from_version_1(Json& json) {
+  for (Json& marker : json.at("markers").get_ref<Json::array_t&>()) {
+    const TrainingRange range = range_from_moments(
+        marker.at("mean").get<double>(), marker.at("sd").get<double>(), marker.contains("log_floor"));
+    marker["plausible"] = range.plausible;
+    marker["never_negative"] = range.never_negative;
+  }
+  if (Json& data = json.at("data"); data.contains("codes")) data["codes"]["above_limit"] = Json::array();
 }
 
 Term term_from(const Json& json, DataSummary& data) {
@@ -138,6 +175,11 @@ Term term_from(const Json& json, DataSummary& data) {
     throw InputError(fmt::format("marker {} has no valid transform", in_quotes(term.marker)));
   }
   if (json.contains("levels")) json["levels"].get_to(data.text_markers[term.marker]);
+  if (MarkerReading reading = reading_from(json); !reading.is_usual())
+    data.readings[term.marker] = std::move(reading);
+  json.at("plausible").get_to(term.range.plausible);
+  if (json.contains("usual")) json["usual"].get_to(term.range.usual.emplace());
+  json.at("never_negative").get_to(term.range.never_negative);
   return term;
 }
 
@@ -161,10 +203,29 @@ Json censoring_rule() {
 void read_data_summary(const Json& json, DataSummary& data) {
   read(json, label_fields, data);
   read(json.at("counts"), count_fields, data.counts);
+  if (json.contains("markers")) json["markers"].get_to(data.markers);
+  if (json.contains("filled")) read(json["filled"], filled_fields, data.filled);
   if (json.contains("codes")) read(json["codes"], code_fields, data.codes);
   if (!json.contains("censored")) return;
   for (const Json& marker : json["censored"].get_ref<const Json::array_t&>())
     read(marker, censored_fields, data.censored[marker.at("name").get<std::string>()]);
+}
+
+/// The digests as one run of hexadecimal digits, eight for each.
+Json json_of(const TrainingSignature& signature) {
+  return {{"coincidence", signature.coincidence},
+          {"digests", fmt::format("{:08x}", fmt::join(signature.pairs, ""))}};
+}
+
+void read_signature(const Json& json, TrainingSignature& signature) {
+  constexpr std::size_t digits = 8;
+  json.at("coincidence").get_to(signature.coincidence);
+  const auto& text = json.at("digests").get_ref<const std::string&>();
+  for (std::size_t at = 0; at + digits <= text.size(); at += digits)
+    std::from_chars(&text[at], &text[at + digits], signature.pairs.emplace_back(), 16);
+  if (!(signature.coincidence >= 0) || json_of(signature)["digests"] != text ||
+      !std::ranges::is_sorted(signature.pairs))
+    throw InputError("its \"training_pairs\" are not valid");
 }
 
 Model model_from_json(const Json& json) {
@@ -190,7 +251,8 @@ Model model_from_json(const Json& json) {
     }
   }
   read_key(json, "seed", model.seed);
-  json.at("training_means").get_to(model.training_means);
+  json.at("training_means").get_to(model.training_rows.means);
+  if (json.contains("training_pairs")) read_signature(json["training_pairs"], model.training_rows);
   for (const Json& count : json.value("calls_changed_by_rounding", Json::array())) {
     if (!count.is_number_unsigned())
       throw InputError("its \"calls_changed_by_rounding\" are not whole numbers");
@@ -214,10 +276,12 @@ Json json_of(const Target& target) {
 Json json_of(const DataSummary& data) {
   Json json = written(data, label_fields);
   json["counts"] = written(data.counts, count_fields);
+  if (data.filled.values > 0) json["filled"] = written(data.filled, filled_fields);
   for (const auto& [name, counts] : data.censored)
     json["censored"].push_back(written(counts, censored_fields, {{"name", name}}));
-  if (!data.codes.missing.empty() || !data.codes.below_limit.empty())
+  if (!data.codes.missing.empty() || !data.codes.below_limit.empty() || !data.codes.above_limit.empty())
     json["codes"] = written(data.codes, code_fields);
+  if (!data.markers.empty()) json["markers"] = data.markers;
   return json;
 }
 
@@ -226,7 +290,7 @@ Json json_of(const Model& model) {
       {{"format", format_name}, {"format_version", model_format_version}, {"rocsmith_version", version()}},
       20);
   json["markers"] = Json::array();
-  for (const Term& term : model.terms) json["markers"].push_back(json_of(term, model.data));
+  for (const Term& term : model.terms) json["markers"].push_back(json_of(term, model));
   json["censoring"] = censoring_rule();
   json["intercept"] = model.intercept;
   json["threshold"] = model.threshold;
@@ -239,7 +303,8 @@ Json json_of(const Model& model) {
     std::visit([&](const auto& value) { json["options"][option.first] = value; }, option.second);
   }
   json["seed"] = model.seed;
-  json["training_means"] = model.training_means;
+  json["training_means"] = model.training_rows.means;
+  if (!model.training_rows.pairs.empty()) json["training_pairs"] = json_of(model.training_rows);
   if (!model.calls_changed_by_rounding.empty())
     json["calls_changed_by_rounding"] = model.calls_changed_by_rounding;
   json["data"] = json_of(model.data);
@@ -257,16 +322,18 @@ Model parse_model(std::string_view text, const std::string& source) {
   try {
     ShapeCheck shape;
     Json::sax_parse(text, &shape);
-    const Json json = Json::parse(text);
+    Json json = Json::parse(text);
     if (!json.is_object() || json.value("format", Json()) != format_name)
       throw InputError("its \"format\" key is missing or wrong");
     fault = "cannot be read";
-    if (json.at("format_version") != model_format_version) {
-      throw InputError(
-          fmt::format("its format version is {}, and rocsmith {} reads version {}. Use a newer rocsmith.",
-                      in_quotes(json["format_version"].dump()), version(), model_format_version));
+    const bool is_version_1 = json.at("format_version") == 1;
+    if (!is_version_1 && json["format_version"] != model_format_version) {
+      throw InputError(fmt::format(
+          "its format version is {}, and rocsmith {} reads up to version {}. Use a newer rocsmith.",
+          in_quotes(json["format_version"].dump()), version(), model_format_version));
     }
     fault = "is damaged";
+    if (is_version_1) migrate_from_version_1(json);
     return model_from_json(json);
   } catch (const Json::exception& error) {
     const std::string_view what = error.what();

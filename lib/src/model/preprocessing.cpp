@@ -7,6 +7,7 @@
 
 #include "core/large_pages.hpp"
 #include "rocsmith/core/registry.hpp"
+#include "rocsmith/core/rounding.hpp"
 #include "rocsmith/kernels/column.hpp"
 #include "rocsmith/kernels/order.hpp"
 
@@ -21,55 +22,83 @@ struct TransformName {
 constexpr std::array<TransformName, 3> transforms{
     {{"none", Transform::none}, {"log", Transform::log}, {"auto", Transform::automatic}}};
 
-double skewness(const Vector& values) {
-  const Eigen::ArrayXd centred = values.array() - values.mean();
-  const Eigen::ArrayXd scaled = centred / centred.abs().maxCoeff();
-  return scaled.cube().mean() / std::pow(scaled.square().mean(), 1.5);
-}
-
-bool log_helps(const Vector& values, double floor) {
+bool log_helps(Values values, double floor) {
   const double before = skewness(values);
-  return before > 1 && std::abs(skewness(values.cwiseMax(floor).array().log())) < before;
+  return before > 1 &&
+         std::abs(skewness(view(Vector(as_vector(values).cwiseMax(floor).array().log())))) < before;
 }
 
-MarkerRule learn_rule(const Sample& sample, Index j, const PreprocessOptions& options) {
-  const Values marker = column(sample.markers(), j);
-  const double least_positive = kernels::least_above(marker, 0);
-  MarkerRule rule;
-  if (least_positive < HUGE_VAL) rule.if_below_limit = least_positive / 2;
-  if (!sample.has_gaps() && !options.impute_median && options.transform == Transform::none) return rule;
+/// The log of such a marker only rescales it, and its coefficient would no longer be a log odds ratio.
+bool has_two_values(Values values, kernels::Extent extent) {
+  return std::ranges::all_of(values, [&](double x) { return x == extent.least || x == extent.greatest; });
+}
 
-  Vector known(sample.rows());
-  Index count = 0;
-  for (const double x : marker) {
-    if (x == below_limit && !rule.if_below_limit) rule.if_below_limit = 0;
-    if (!std::isnan(x)) known[count++] = x == below_limit ? rule.if_below_limit.value_or(0) : x;
-  }
-  known.conservativeResize(count);
-  const std::string name = in_quotes(sample.names()[j]);
-  if (count < sample.rows() && !options.impute_median) {
-    throw InputError(
-        fmt::format("marker {} has missing values: leave those rows out, or use --missing median", name));
-  }
-  if (options.impute_median) rule.if_missing = count > 0 ? kernels::median(view(known)) : 0;
-  if (count == 0) return rule;
+/// Half a value gives that value away, so it is stored exactly only if some training row needs it.
+double half_of(double least_positive, bool is_needed) {
+  return is_needed ? least_positive / 2 : coarsely(least_positive / 2);
+}
 
-  const double least = known.minCoeff();
-  if (options.transform == Transform::log && least < 0) {
-    throw InputError(fmt::format(
-        "marker {} has the negative value {}, which has no logarithm. --transform auto takes logs "
-        "only where it can.",
-        name, least));
-  }
-  const double floor = least_positive / 2;
-  if (options.transform != Transform::none && least >= 0 && floor < HUGE_VAL &&
-      (options.transform == Transform::log || log_helps(known, floor))) {
-    rule.log_floor = floor;
+MarkerRule stand_ins_for(Values measured, kernels::Extent extent, bool has_cells_below) {
+  if (measured.empty()) return {.if_below_limit = 0, .if_above_limit = 1};
+  const double step = step_beyond(extent.least, extent.greatest);
+  MarkerRule rule{.if_above_limit = coarsely(extent.greatest + step, 10 * step)};
+  if (extent.least > 0) {
+    rule.if_below_limit = half_of(extent.least, has_cells_below);
+  } else if (extent.least == 0 && extent.greatest > 0) {
+    rule.if_below_limit = -half_of(kernels::least_above(measured, 0), false);
+  } else {
+    rule.if_below_limit = coarsely(extent.least - step, 10 * step);
   }
   return rule;
 }
 
+MarkerRule learn_rule(const Sample& sample, Index j, const PreprocessOptions& options) {
+  const Values marker = column(sample.markers(), j);
+  std::vector<double> copy;
+  if (sample.has_gaps())
+    std::ranges::copy_if(marker, std::back_inserter(copy), [](double x) { return std::isfinite(x); });
+  const Values measured = sample.has_gaps() ? Values(copy) : marker;
+  const kernels::Extent extent = measured.empty() ? kernels::Extent{0, 0} : kernels::extent(measured);
+  const bool has_cells_below = measured.size() < marker.size() && std::ranges::count(marker, below_limit) > 0;
+  MarkerRule rule = stand_ins_for(measured, extent, has_cells_below);
+
+  for (std::size_t i = 0; sample.has_gaps() && i < marker.size(); ++i) {
+    if (std::isinf(marker[i])) copy.push_back(rule.apply(marker[i]));
+  }
+  const Values known = sample.has_gaps() ? Values(copy) : marker;
+  if (known.size() < marker.size() && !options.impute_median) {
+    throw InputError(
+        fmt::format("marker {} has missing values: leave those rows out, or use --missing median",
+                    in_quotes(sample.names()[j])));
+  }
+  if (options.impute_median) rule.if_missing = known.empty() ? 0 : kernels::median(known);
+
+  if (options.transform == Transform::log && extent.least < 0) {
+    throw InputError(fmt::format(
+        "marker {} has the negative value {}, which has no logarithm. --transform auto takes logs "
+        "only where it can.",
+        in_quotes(sample.names()[j]), extent.least));
+  }
+  if (options.transform == Transform::none || extent.least < 0 || extent.greatest == 0 ||
+      has_two_values(known, extent))
+    return rule;
+  const double floor =
+      half_of(kernels::least_above(known.first(measured.size()), 0), has_cells_below || extent.least == 0);
+  if (options.transform == Transform::log || log_helps(known, floor)) rule.log_floor = floor;
+  return rule;
+}
+
 }  // namespace
+
+double step_beyond(double least, double greatest) {
+  return (greatest > least ? greatest - least : std::max(std::abs(least), 1.0)) / 10;
+}
+
+double skewness(Values values) {
+  const Eigen::ArrayXd centred = as_vector(values).array() - as_vector(values).mean();
+  const Eigen::ArrayXd scaled = centred / centred.abs().maxCoeff();
+  return scaled.cube().mean() / std::pow(scaled.square().mean(), 1.5);
+}
 
 Transform transform_named(std::string_view name) {
   return find_entry(transforms, name, "transform").transform;
@@ -81,7 +110,10 @@ std::string name_of(Transform transform) {
 
 double MarkerRule::apply(double value) const {
   if (!std::isfinite(value)) {
-    value = (value == below_limit ? if_below_limit : if_missing).value_or(missing_value);
+    value = (std::isnan(value) ? if_missing
+             : value < 0       ? if_below_limit
+                               : if_above_limit)
+                .value_or(missing_value);
     if (std::isnan(value)) return value;
   }
   return log_floor ? std::log(std::max(value, *log_floor)) : value;
@@ -89,8 +121,10 @@ double MarkerRule::apply(double value) const {
 
 void MarkerRule::add_multiple(double coefficient, Values values, MutableValues sums) const {
   if (!log_floor)
-    return kernels::add_multiple(coefficient, values, if_missing.value_or(missing_value),
-                                 if_below_limit.value_or(missing_value), sums);
+    return kernels::add_multiple(coefficient, values,
+                                 {if_missing.value_or(missing_value), if_below_limit.value_or(missing_value),
+                                  if_above_limit.value_or(missing_value)},
+                                 sums);
   for (std::size_t i = 0; i < values.size(); ++i) sums[i] += coefficient * apply(values[i]);
 }
 

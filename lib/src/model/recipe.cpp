@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "rocsmith/core/registry.hpp"
 #include "rocsmith/search/panel.hpp"
 
@@ -58,26 +56,45 @@ Index panel_size(const PanelOptions& panel, Index markers) {
   return std::min<Index>(markers, panel.max_markers.value_or(markers));
 }
 
-void check_search_options(const std::vector<Recipe>& recipes, const SearchOptions& search, Index markers) {
-  std::set<std::string> read;
-  std::vector<std::string> methods;
+std::string full_name(const Recipe& recipe) {
+  return recipe.entry != nullptr ? recipe.entry->name + ":" + recipe.optimizer->name : recipe.name;
+}
+
+/// A user who gives a penalty expects it of every fit that could have one.
+void require_penalty_throughout(const std::vector<Recipe>& recipes, const std::string& flag, Index markers) {
   for (const Recipe& recipe : recipes) {
-    methods.push_back(recipe.entry != nullptr ? recipe.entry->name + ":" + recipe.optimizer->name
-                                              : recipe.name);
-    if (recipe.entry == nullptr) continue;
-    for (const std::string& flag : recipe.optimizer->reads(*recipe.entry, markers)) read.insert(flag);
-    if (recipe.entry->has_bandwidth()) read.insert("--bandwidth");
+    if (recipe.reads(flag, markers)) continue;
+    if (recipe.entry != nullptr && recipe.entry->smooth) {
+      throw InputError(
+          fmt::format("{0} would not reach {1}, whose optimizer takes no penalty. Give it another "
+                      "optimizer, or leave out {0}.",
+                      flag, full_name(recipe)));
+    }
+    if (flag == "--" + recipe.name) {
+      throw InputError(
+          fmt::format("{0} would not reach the method '{1}', which tunes its own penalty. Compare "
+                      "them in separate runs, or leave out {0}.",
+                      flag, recipe.name));
+    }
   }
+}
+
+void check_search_options(const std::vector<Recipe>& recipes, const SearchOptions& search, Index markers) {
   for (const NumericOption& option : numeric_options(search)) {
     if (!option.value) continue;
     if (!(*option.value >= option.least && *option.value <= option.greatest)) {
       throw InputError(fmt::format("{} must be from {:g} to {:g}, but it is {}", option.flag, option.least,
                                    option.greatest, *option.value));
     }
-    if (!read.contains(option.flag)) {
+    if (std::ranges::none_of(recipes,
+                             [&](const Recipe& recipe) { return recipe.reads(option.flag, markers); })) {
+      std::vector<std::string> methods(recipes.size());
+      std::ranges::transform(recipes, methods.begin(), full_name);
       throw InputError(fmt::format("{} has no effect on {} with {}", option.flag, list_of(methods),
                                    count_of(markers, "marker")));
     }
+    if (option.flag == "--ridge" || option.flag == "--lasso")
+      require_penalty_throughout(recipes, option.flag, markers);
   }
 }
 
@@ -141,6 +158,12 @@ Solution Recipe::solve(const Design& design, const Execution& execution) const {
     solution.withdraw_proof();
     return solution;
   });
+}
+
+bool Recipe::reads(const std::string& flag, Index markers) const {
+  if (entry == nullptr) return false;
+  if (flag == "--bandwidth") return entry->has_bandwidth();
+  return std::ranges::count(optimizer->reads(*entry, panel_size(panel, markers)), flag) > 0;
 }
 
 std::map<std::string, OptionValue> Recipe::record() const {
@@ -207,6 +230,25 @@ std::vector<Recipe> make_recipes(const std::vector<std::string>& methods, const 
   check_panel(recipes, options);
   check_search_options(recipes, options.search, panel_size(options.panel, markers));
   return recipes;
+}
+
+std::vector<std::string> notes_on_reach(std::span<const Recipe> recipes, Index markers) {
+  std::vector<std::string> notes;
+  const auto note = [&](const std::string& flag, auto is_reached) {
+    std::vector<std::string> missed;
+    for (const Recipe& recipe : recipes) {
+      if (!is_reached(recipe)) missed.push_back(recipe.name);
+    }
+    if (!missed.empty()) notes.push_back(fmt::format("{} does not apply to {}.", flag, list_of(missed)));
+  };
+  for (const NumericOption& option : numeric_options(recipes.front().search)) {
+    if (option.value)
+      note(option.flag, [&](const Recipe& recipe) { return recipe.reads(option.flag, markers); });
+  }
+  const PanelOptions& panel = recipes.front().panel;
+  if (!panel.positive.empty()) note("--positive", std::mem_fn(&Recipe::is_linear));
+  if (!panel.negative.empty()) note("--negative", std::mem_fn(&Recipe::is_linear));
+  return notes;
 }
 
 }  // namespace rocsmith

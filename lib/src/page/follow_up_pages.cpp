@@ -94,9 +94,10 @@ Page page_on(const Prognosis& result, const SurvivalData& data, const SurvivalFi
   Page page{
       "Prognosis by " + result.marker,
       fmt::format(
-          "Of {} who were followed, {} had the event. For {} above {:.6g} against at or below it, {}, with "
+          "Of {} who were followed, {} had the event. For {} above {:.{}g} against at or below it, {}, with "
           "log-rank p {}{}.{}",
           count_of(counts.cases + counts.controls, "subject"), counts.cases, result.marker, result.cutoff,
+          result.cutoff_digits,
           ratio.estimate ? "the hazard ratio is " + in_words(ratio, result.level, ratio.lower < 0.05 ? 4 : 2)
                          : "there is no finite hazard ratio",
           !result.log_rank.p   ? "unknown"
@@ -109,7 +110,8 @@ Page page_on(const Prognosis& result, const SurvivalData& data, const SurvivalFi
       {kaplan_meier_chart(result, columns.time)}};
   if (!columns.marker.models.empty() && !data.sample.own_cutoff) {
     page.finding.back() = ';';
-    page.finding += " the model was fitted to these subjects, so all of these are training figures.";
+    page.finding +=
+        " the model was fitted to some or all of these subjects, so all of these are training figures.";
     page.charts.front().title += " (the model's training rows)";
   }
   add_results(page, report_on(result, data.summary), data.summary);

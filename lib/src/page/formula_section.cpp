@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "page/sections.hpp"
+#include "rocsmith/core/rounding.hpp"
 
 namespace rocsmith {
 namespace {
@@ -10,10 +11,10 @@ constexpr std::size_t most_terms_worked = 100;
 
 std::string digits(double value) { return fmt::format("{:.7g}", value); }
 
-std::string describe_rule(const Model& model) {
-  std::string text =
-      fmt::format("The score is {}the sum of coefficient times term, and a score above {} is called a case.",
-                  model.intercept != 0 ? "the intercept plus " : "", digits(model.threshold));
+std::string describe_rule(const Model& model, int threshold_digits = 7) {
+  std::string text = fmt::format(
+      "The score is {}the sum of coefficient times term, and a score above {:.{}g} is called a case.",
+      model.intercept != 0 ? "the intercept plus " : "", model.threshold, threshold_digits);
   text += model.risk
               ? fmt::format(" At prevalence {:g}, risk = 1 / (1 + exp(-({} + {} \u00D7 score))).",
                             model.risk->prevalence, digits(model.risk->intercept), digits(model.risk->slope))
@@ -44,6 +45,7 @@ TextTable worked_example(const Model& model, const Dataset& data, Index row, dou
     table.rows.push_back({describe(term, data.summary, 7), digits(term.coefficient),
                           std::isnan(value)      ? "missing"
                           : value == below_limit ? "below the limit"
+                          : value == above_limit ? "above the limit"
                                                  : digits(value),
                           digits(term.rule.apply(value)), digits(product)});
     rest -= product;
@@ -76,7 +78,8 @@ void add_formula(Page& page, const std::string& whose, const Model& model, const
   const double score = scores[row];
   Page::Section section{
       "Formula",
-      {fmt::format("{} {}", whose, describe_rule(model)), worked_example(model, data, row, score),
+      {fmt::format("{} {}", whose, describe_rule(model, digits_to_divide(model.threshold, view(scores), 7))),
+       worked_example(model, data, row, score),
        fmt::format("This is the case with the median score. {} is {} {}, so the call is {}{}.", digits(score),
                    model.calls_case(score) ? "above" : "not above", digits(model.threshold),
                    model.calls_case(score) ? "case" : "control",
@@ -84,6 +87,7 @@ void add_formula(Page& page, const std::string& whose, const Model& model, const
   if (on_training_rows) {
     section.blocks.emplace_back(Heading{"Its calls of the training rows (optimistic):"});
     section.blocks.emplace_back(calls_of(model, scores, data.sample.cases()));
+    if (!data.sample.weights().empty()) section.blocks.emplace_back(rows_and_subjects_note);
   }
   page.sections.push_back(std::move(section));
 }

@@ -4,6 +4,7 @@
 
 #include "page/sections.hpp"
 #include "rocsmith/core/text.hpp"
+#include "rocsmith/roc/small_samples.hpp"
 
 namespace rocsmith {
 namespace {
@@ -27,16 +28,11 @@ std::string describe_fitting(const Recipe& recipe) {
 
 /// Those of the search's options that this recipe reads.
 std::string describe_settings(const Recipe& recipe, Index markers) {
-  if (recipe.entry == nullptr) return "";
-  const std::vector<std::string> read = recipe.optimizer->reads(
-      *recipe.entry, std::min<Index>(markers, recipe.panel.max_markers.value_or(markers)));
   std::vector<std::string> settings;
   for (const auto& [name, value] : recipe.record()) {
     const auto* number = std::get_if<double>(&value);
-    if (number == nullptr) continue;
-    const bool is_read =
-        name == "bandwidth" ? recipe.entry->has_bandwidth() : std::ranges::count(read, "--" + name) > 0;
-    if (is_read) settings.push_back(fmt::format("{} {:g}", name, *number));
+    if (number != nullptr && recipe.reads("--" + name, markers))
+      settings.push_back(fmt::format("{} {:g}", name, *number));
   }
   return settings.empty() ? "" : fmt::format(" ({})", list_of(settings));
 }
@@ -48,6 +44,8 @@ std::string method_for_rows(const Dataset& data, bool median_filled) {
   std::string text = fmt::format("The analysis included {}.", count_subjects(data.summary));
   if (median_filled) {
     text += " A missing marker value was replaced by the median of the training rows.";
+  } else if (data.sample.markers().hasNaN()) {
+    text += " Each marker was judged on the rows that have it, and each pair on the rows that it shares.";
   } else if (const std::size_t left_out = counts.cases_left_out + counts.controls_left_out; left_out > 0) {
     text += fmt::format(" It left out {} with a missing marker value.", count_of(left_out, "row"));
   } else {
@@ -56,8 +54,9 @@ std::string method_for_rows(const Dataset& data, bool median_filled) {
   if (!data.summary.censored.empty()) {
     text +=
         " A value below a stated limit was taken as half of it, one above a limit as the limit, and one "
-        "below an unstated limit "
-        "as half the least positive training value.";
+        "beyond an unstated limit as lying beyond every measured training value. Where a marker's limits "
+        "differed "
+        "between rows, all its rows were held to the narrowest.";
   }
   if (!data.sample.clusters().empty()) {
     text += fmt::format(
@@ -133,12 +132,18 @@ std::string method_for(const Comparison& comparison, const FoldOptions& options)
   return text;
 }
 
-std::string method_for(const InferenceOptions& inference, double level, const Dataset& data) {
+std::string method_for(const InferenceOptions& inference, double level, const Dataset& data,
+                       bool few_subjects) {
   return fmt::format(
-      "The {} intervals and tests for the AUC are by {} method, and the intervals for the other measures of "
+      "The {} intervals and tests for the AUC are by {} method{}, and the intervals for the other measures "
+      "of "
       "the curve are {}. Those for "
       "sensitivity and specificity are Wilson's.",
       percent(level), data.sample.clusters().empty() ? "DeLong's" : "Obuchowski's clustered",
+      few_subjects ? fmt::format(" or, with fewer than {} subjects in a class, Newcombe's score interval and "
+                                 "Mann and Whitney's exact test",
+                                 fewest_for_delong)
+                   : "",
       inference.bootstrap ? fmt::format("percentiles of {} bootstrap resamples", *inference.bootstrap)
                           : "Wilson's, with the influence function's variance");
 }

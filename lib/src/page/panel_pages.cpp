@@ -60,7 +60,7 @@ Comparison validated(const PanelFit& fit, const Sample& sample, const FitOptions
   same.method_names = {fit.model.method};
   same.target.target = name_of(fit.model.target.measure);
   same.level = options.level;
-  if (!same.cutoff.cost) same.cutoff.prevalence.reset();
+  if (!same.cutoff.weighs_costs()) same.cutoff.prevalence.reset();
   const Clusters clusters(sample);
   const std::size_t fewest = std::min(clusters.with_cases(), clusters.with_controls());
   if (fewest < 3) throw InputError("a class has fewer than 3 subjects");
@@ -126,7 +126,9 @@ Page page_on(const PanelFit& fit, const Dataset& data, const FitOptions& options
   std::vector<std::string> methods{
       method_for_rows(data, options.impute_median), method_for_target(target),
       method_for(recipe, sample.marker_count()), method_for(options.panel),
-      method_for(recipe.cutoff, recipe.cutoff.assure ? "controls kept out of the fit" : "the training rows")};
+      method_for(recipe.cutoff, recipe.cutoff.assure
+                                    ? fmt::format("{}s kept out of the fit", recipe.cutoff.class_name())
+                                    : "the training rows")};
   std::optional<Comparison> check;
   try {
     check = validated(fit, sample, options, execution);

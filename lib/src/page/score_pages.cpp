@@ -90,9 +90,9 @@ Page page_on(const MarkerTable& table, const Dataset& data, const MarkerTableOpt
     labels.push_back(label);
     estimates.figures.push_back(row.figures[m]);
     if (traces.size() == most_curves) continue;
-    const Vector scores = oriented_values(table, sample, static_cast<Index>(j));
+    const Sample own = oriented_marker(table, sample, static_cast<Index>(j));
     traces.push_back(
-        trace_of(label, by_class(sample, scores), row.lower_means_case ? -row.threshold : row.threshold));
+        trace_of(label, by_class(own, own.markers()), row.lower_means_case ? -row.threshold : row.threshold));
   }
   const auto top = [&](std::size_t shown) {
     return shown < values.size() ? fmt::format(" The top {} of {} markers are shown.", shown, values.size())
@@ -108,14 +108,13 @@ Page page_on(const MarkerTable& table, const Dataset& data, const MarkerTableOpt
                  fmt::format("Bars are {} intervals.{}", percent(table.level), top(labels.size())),
                  {measure}},
                 labels, {estimates}, target.measure == Measure::auc ? std::optional(0.5) : std::nullopt));
-  const Vector own =
-      oriented_values(table, sample, static_cast<Index>(order.front())) * (best.lower_means_case ? -1 : 1);
+  const Sample own = measured_part(sample, std::array{static_cast<Index>(order.front())}).value();
   page.charts.push_back(score_chart(
       {"scores",
        "Values of " + best.name,
        fmt::format("A value {} the threshold is called a case.", best.lower_means_case ? "below" : "above"),
        {best.name}},
-      by_class(sample, own), best.threshold));
+      by_class(own, own.markers()), best.threshold));
 
   const bool cut = order.size() < values.size();
   Report report = report_on(cut ? shortened(table, order) : table, data.summary, Format::table);
@@ -133,7 +132,8 @@ Page page_on(const MarkerTable& table, const Dataset& data, const MarkerTableOpt
            ? "Each marker's direction was chosen from these data."
            : fmt::format("A higher value was taken to mean case{}.",
                          options.lower.empty() ? "" : ", except for " + list_of(options.lower)),
-       method_for(options.inference, table.level, data),
+       method_for(options.inference, table.level, data,
+                  std::ranges::any_of(table.markers, &MarkerRow::has_few_subjects)),
        values.size() > 1 ? "P-values were adjusted by Holm's and by Benjamini and Hochberg's method, and any "
                            "tests between markers were paired."
                          : "",
@@ -155,17 +155,18 @@ Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& da
   const std::optional<Rival>& rival = evaluation.rival;
   Page page{
       fmt::format("A fixed panel on {}", training ? "its own training rows" : "further subjects"),
-      fmt::format("A stored panel of {} was applied, with no refitting, to {}{}. Its {}{} is {}{}. At its "
-                  "threshold, {}sensitivity is {} and specificity {}.",
-                  count_of(model.terms.size(), "marker"), count_subjects(data.summary),
-                  training ? ": the very rows that it was fitted to, so these figures are optimistic" : "",
-                  training ? "training " : "", in_words(target),
-                  in_words(evaluation.figures[m], evaluation.level, decimals),
-                  rival ? fmt::format("; the difference from that of {} is {}", rival->name,
-                                      in_words(rival->differences[m], evaluation.level, decimals))
-                        : "",
-                  training ? "training " : "", in_words(evaluation.accuracy.sensitivity, evaluation.level),
-                  in_words(evaluation.accuracy.specificity, evaluation.level))};
+      fmt::format(
+          "A stored panel of {} was applied, with no refitting, to {}{}. Its {}{} is {}{}. At its "
+          "threshold, {}sensitivity is {} and specificity {}.",
+          count_of(model.terms.size(), "marker"), count_subjects(data.summary),
+          training ? ", among which are rows that it was fitted to, so these figures are optimistic" : "",
+          training ? "training " : "", in_words(target),
+          in_words(evaluation.figures[m], evaluation.level, decimals),
+          rival ? fmt::format("; the difference from that of {} is {}", rival->name,
+                              in_words(rival->differences[m], evaluation.level, decimals))
+                : "",
+          training ? "training " : "", in_words(evaluation.accuracy.sensitivity, evaluation.level),
+          in_words(evaluation.accuracy.specificity, evaluation.level))};
 
   const Vector scores = model.scores(sample);
   const std::string label = training ? "The panel (training, optimistic)" : "The panel";
@@ -202,13 +203,16 @@ Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& da
   add_subjects(page, data, sample.names());
   add_ending(
       page,
-      {method_for_rows(data, model.terms.front().rule.if_missing && !rival), method_for_target(target),
+      {method_for_rows(data, model.terms.front().rule.if_missing.has_value()), method_for_target(target),
        fmt::format("The formula and its threshold ({}) were fixed beforehand, and nothing was refitted.",
                    model.threshold_rule),
-       training ? "These are its training rows, so no interval or test is given."
-                : method_for(options.inference, evaluation.level, data),
+       training ? "Some or all of these are its training rows, so no interval or test is given."
+                : method_for(options.inference, evaluation.level, data, evaluation.has_few_subjects),
        training ? "" : "The figures hold only if none of these subjects was used to fit the panel.",
        rival ? fmt::format("The comparison with {} was paired, on the same rows.", rival->name) : "",
+       rival && rival->accuracy && !training
+           ? "Their calls were compared by McNemar's exact test, with Tango's interval."
+           : "",
        evaluation.prevalence
            ? fmt::format("Predictive values assume a prevalence of {:g}.", *evaluation.prevalence)
            : ""},

@@ -91,7 +91,7 @@ void add_subjects(Page& page, const Dataset& data, const std::vector<std::string
   TextTable table{.groups = {"", "Median (quartiles)", "Median (quartiles)"},
                   .headings = {"Marker", "Cases", "Controls"}};
   if (sample.has_gaps()) {
-    table.groups.resize(5, "Filled in");
+    table.groups.resize(5, "Not measured");
     table.headings.insert(table.headings.end(), {"Cases", "Controls"});
   }
   for (std::size_t k = 0; k < std::min(markers.size(), most_markers_described); ++k) {

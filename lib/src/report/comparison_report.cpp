@@ -53,7 +53,10 @@ void add_headline(Report& report, const Comparison& comparison) {
   if (comparison.permutation_p) table.headings.emplace_back("Permutation p");
   if (contested) table.headings.push_back("Less " + comparison.methods[comparison.reference].name);
   if (contested && comparison.level) table.headings.insert(table.headings.end(), {"p", "Holm"});
+  Reasons reasons;
   for (const MethodResult& method : comparison.methods) {
+    reasons.add(method.name, method.pooled[m]);
+    if (!method.difference.empty()) reasons.add("the difference of " + method.name, method.difference[m]);
     auto& row = table.rows.emplace_back(std::vector{method.name, with_interval(method.pooled[m], decimals)});
     if (comparison.permutation_p) row.push_back(p_value(method.permutation_p));
     if (method.difference.empty()) continue;
@@ -63,6 +66,7 @@ void add_headline(Report& report, const Comparison& comparison) {
   report.blocks.emplace_back(
       Heading{fmt::format("Held-out {}, pooled over the folds:", describe(target.measure, target.range))});
   report.blocks.emplace_back(std::move(table));
+  reasons.add_to(report);
   std::string verdict = comparison.verdict;
   if (contested && comparison.level) {
     verdict += fmt::format(" {} came top; allowing for having picked it, expect {}.",
@@ -79,11 +83,16 @@ void add_headline(Report& report, const Comparison& comparison) {
 void add_thresholds(Report& report, const Comparison& comparison) {
   TextTable table{.headings = {"Method", "Sensitivity" + interval_of(comparison),
                                "Specificity" + interval_of(comparison)}};
-  for (const MethodResult& method : comparison.methods)
+  Reasons reasons;
+  for (const MethodResult& method : comparison.methods) {
     table.rows.push_back({method.name, with_interval(method.sensitivity), with_interval(method.specificity)});
+    reasons.add("the sensitivity of " + method.name, method.sensitivity);
+    reasons.add("the specificity of " + method.name, method.specificity);
+  }
   report.blocks.emplace_back(Heading{
       fmt::format("Held-out calls at the threshold set in training ({}):", describe(comparison.cutoff))});
   report.blocks.emplace_back(std::move(table));
+  reasons.add_to(report);
 }
 
 void add_sizes(Report& report, const Comparison& comparison) {
@@ -206,10 +215,12 @@ Json json_of(const Comparison& comparison) {
 DataTable data_of(const Comparison& comparison) {
   DataTable data{{"method", "kind", "measure"}};
   add_figure_headings(data.headings);
+  data.headings.emplace_back("reason");
   const auto add = [&](const std::string& method, const std::string& kind, std::string_view measure,
                        const Figure& figure) {
     add_cells(data.rows.emplace_back(std::vector<DataTable::Cell>{method, kind, std::string(measure)}),
               figure);
+    data.rows.back().emplace_back(figure.reason);
   };
   for (const MethodResult& method : comparison.methods) {
     const auto add_all = [&](const std::string& kind, const std::vector<Figure>& figures) {
@@ -241,8 +252,7 @@ std::vector<Report::Block> held_out_blocks(const Comparison& comparison) {
 
 Report report_on(const Comparison& comparison, const DataSummary& data) {
   const std::size_t repeats = comparison.plan.repeats.size();
-  Report report{.blocks = {fmt::format("{} {}; {} folds{}.", describe(data),
-                                       count_of(comparison.markers.size(), "marker"), comparison.plan.count,
+  Report report{.blocks = {fmt::format("{} {} folds{}.", describe(data), comparison.plan.count,
                                        repeats > 1 ? fmt::format(", repeated {} times", repeats) : "")},
                 .data = data_of(comparison),
                 .notes = comparison.notes};

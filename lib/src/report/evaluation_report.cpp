@@ -12,6 +12,7 @@ class Lines {
     if (evaluation.rival)
       text.headings.insert(text.headings.end(), {evaluation.rival->name, "Difference", "p"});
     add_figure_headings(data.headings);
+    data.headings.emplace_back("reason");
   }
 
   void add(const std::string& key, const std::string& heading, int decimals, const Figure& model,
@@ -22,11 +23,17 @@ class Lines {
       if (figure == nullptr) continue;
       text.rows.back().push_back(with_interval(*figure, decimals));
       add_cells(data.rows.emplace_back(std::vector<DataTable::Cell>{key, whose}), *figure);
+      data.rows.back().emplace_back(figure->reason);
+      reasons.add(figure == &model  ? heading
+                  : figure == rival ? heading + " of " + text.headings[2]
+                                    : "difference in " + heading,
+                  *figure);
     }
     if (gain != nullptr) text.rows.back().push_back(p_value(gain->p));
   }
 
   TextTable text;
+  Reasons reasons;
   DataTable data{{"measure", "of"}};
 };
 
@@ -88,10 +95,16 @@ Report report_on(const Evaluation& evaluation, const DataSummary& data) {
   if (evaluation.prevalence)
     heading += fmt::format("; predictive values are at prevalence {:g}", *evaluation.prevalence);
   Report report{.blocks = {describe(data),
-                           Heading{fmt::format("At the stored threshold, {:.6g}:", evaluation.threshold)},
+                           Heading{fmt::format("At the stored threshold, {:.{}g}:", evaluation.threshold,
+                                               evaluation.threshold_digits)},
                            std::move(counts), Heading{heading + ":"}, std::move(lines.text)},
                 .data = std::move(lines.data),
                 .notes = evaluation.notes};
+  if (evaluation.weighted) report.blocks.emplace(report.blocks.begin() + 3, rows_and_subjects_note);
+  if (!theirs.empty() && !evaluation.on_training_rows)
+    report.blocks.emplace_back(
+        "The differences in sensitivity and specificity have McNemar's exact test and Tango's interval.");
+  lines.reasons.add_to(report);
   finish(report, "evaluate", data, json_of(evaluation));
   return report;
 }

@@ -61,21 +61,22 @@ TextTable spreads_for_people(const PanelFit& fit) {
   return table;
 }
 
-TextTable formula_for_people(const Model& model) {
+TextTable formula_for_people(const Model& model, int digits) {
   TextTable table{.headings = {"Term", "Coefficient", "Standardised"}};
   for (const Term& term : model.terms) {
-    table.rows.push_back(
-        {describe(term, model.data, 4), fmt::format("{:.6g}", term.coefficient), fixed(term.standardised)});
+    table.rows.push_back({describe(term, model.data, 4), fmt::format("{:.{}g}", term.coefficient, digits),
+                          fixed(term.standardised)});
   }
-  if (model.intercept != 0) table.rows.push_back({"(intercept)", fmt::format("{:.6g}", model.intercept)});
+  if (model.intercept != 0)
+    table.rows.push_back({"(intercept)", fmt::format("{:.{}g}", model.intercept, digits)});
   return table;
 }
 
 std::string describe_threshold(const PanelFit& fit) {
   std::string text = fmt::format(
-      "Call a case when the score is above {:.6g} ({}). On the training rows that gives sensitivity {} and "
+      "Call a case when the score is above {:.{}g} ({}). On the training rows that gives sensitivity {} and "
       "specificity {} (FPF {}).",
-      fit.model.threshold, fit.model.threshold_rule, fixed(fit.training_sensitivity),
+      fit.model.threshold, fit.threshold_digits, fit.model.threshold_rule, fixed(fit.training_sensitivity),
       fixed(fit.training_specificity), fixed(1 - fit.training_specificity));
   if (fit.equally_good > 1)
     text += fmt::format(" {} thresholds tie; this is the most specific.", fit.equally_good);
@@ -121,20 +122,47 @@ Json json_of(const PanelFit& fit) {
 }  // namespace
 
 DataTable formula_table(const Model& model) {
-  DataTable table{{"kind", "marker", "coefficient", "standardised", "mean", "sd", "transform", "log_floor",
-                   "if_missing", "if_below_limit", "label_for_0", "label_for_1", "if_below_x", "if_above_x",
-                   "missing_codes", "below_limit_codes"}};
+  DataTable table{{"kind",           "marker",
+                   "coefficient",    "standardised",
+                   "mean",           "sd",
+                   "transform",      "log_floor",
+                   "if_missing",     "if_below_limit",
+                   "label_for_0",    "label_for_1",
+                   "if_below_x",     "if_above_x",
+                   "missing_codes",  "below_limit_codes",
+                   "if_above_limit", "above_limit_codes",
+                   "lower_limit",    "upper_limit",
+                   "undetected",     "plausible_from",
+                   "plausible_to",   "never_negative"}};
   const CellCodes& codes = model.data.codes;
   for (const Term& term : model.terms) {
     const MarkerRule& rule = term.rule;
-    const auto found = model.data.text_markers.find(term.marker);
-    const Levels levels = found != model.data.text_markers.end() ? found->second : Levels{};
-    table.rows.push_back({"marker", term.marker, term.coefficient, term.standardised, term.mean, term.sd,
-                          rule.log_floor ? "log" : "none", rule.log_floor.value_or(missing_value),
+    const Levels levels = model.levels_of(term) != nullptr ? *model.levels_of(term) : Levels{};
+    const MarkerReading reading = model.reading_of(term);
+    table.rows.push_back({"marker",
+                          term.marker,
+                          term.coefficient,
+                          term.standardised,
+                          term.mean,
+                          term.sd,
+                          rule.log_floor ? "log" : "none",
+                          rule.log_floor.value_or(missing_value),
                           rule.if_missing.value_or(missing_value),
-                          rule.if_below_limit.value_or(missing_value), levels[0], levels[1], "min(x, x / 2)",
-                          "x", fmt::format("{}", fmt::join(codes.missing, ", ")),
-                          fmt::format("{}", fmt::join(codes.below_limit, ", "))});
+                          rule.if_below_limit.value_or(missing_value),
+                          levels[0],
+                          levels[1],
+                          "min(x, x / 2)",
+                          "x",
+                          fmt::format("{}", fmt::join(codes.missing, ", ")),
+                          fmt::format("{}", fmt::join(codes.below_limit, ", ")),
+                          rule.if_above_limit.value_or(missing_value),
+                          fmt::format("{}", fmt::join(codes.above_limit, ", ")),
+                          reading.lower ? reading.lower->limit : missing_value,
+                          reading.upper ? reading.upper->limit : missing_value,
+                          std::string(name_of(reading.undetected)),
+                          term.range.plausible[0],
+                          term.range.plausible[1],
+                          term.range.never_negative ? 1.0 : 0.0});
   }
   const auto add_constant = [&](const char* kind, double value) {
     table.rows.push_back({kind, "", value});
@@ -161,7 +189,7 @@ Report report_on(const PanelFit& fit, std::optional<Format> only) {
     report.blocks.emplace_back(std::move(path));
   }
   report.blocks.emplace_back(Heading{"The score is the sum of coefficient times term:"});
-  report.blocks.emplace_back(formula_for_people(model));
+  report.blocks.emplace_back(formula_for_people(model, fit.threshold_digits));
   if (!fit.spreads.empty()) {
     report.blocks.emplace_back(Heading{"Refitted on bootstrap resamples:"});
     report.blocks.emplace_back(spreads_for_people(fit));

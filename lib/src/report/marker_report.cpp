@@ -10,7 +10,8 @@ constexpr std::size_t most_pairs_shown = 15;
 
 std::string label_of(const MarkerRow& row) { return row.name + (row.lower_means_case ? " (low)" : ""); }
 
-TextTable measure_table(const MarkerTable& table, std::size_t m) {
+void add_measure(Report& report, const MarkerTable& table, std::size_t m) {
+  Reasons reasons;
   const Measure measure = table.target.shown[m];
   TextTable text{.headings = {"Marker",
                               fmt::format("{} ({} interval)", heading_of(measure), percent(table.level)),
@@ -20,24 +21,30 @@ TextTable measure_table(const MarkerTable& table, std::size_t m) {
     text.rows.push_back({label_of(row), with_interval(figure, decimals_for(measure)),
                          fixed(figure.se, decimals_for(measure)), p_value(figure.p), p_value(row.p_holm[m]),
                          p_value(row.p_benjamini_hochberg[m])});
+    reasons.add(row.name, figure);
   }
-  return text;
+  report.blocks.emplace_back(std::move(text));
+  reasons.add_to(report);
 }
 
 void add_cutoffs(Report& report, const MarkerTable& table) {
   TextTable calls{.headings = {"Marker", "Case if", "TP", "FN", "FP", "TN"}};
   TextTable ratios{.headings = {"Marker"}};
+  Reasons reasons;
   for (const MarkerRow& row : table.markers) {
     const Accuracy& accuracy = row.accuracy;
-    calls.rows.push_back({row.name, fmt::format("{} {:.6g}", row.lower_means_case ? "<" : ">", row.threshold),
-                          std::to_string(accuracy.true_positives), std::to_string(accuracy.false_negatives),
-                          std::to_string(accuracy.false_positives), std::to_string(accuracy.true_negatives)});
+    calls.rows.push_back(
+        {row.name,
+         fmt::format("{} {:.{}g}", row.lower_means_case ? "<" : ">", row.threshold, row.threshold_digits),
+         std::to_string(accuracy.true_positives), std::to_string(accuracy.false_negatives),
+         std::to_string(accuracy.false_positives), std::to_string(accuracy.true_negatives)});
     ratios.rows.push_back({row.name});
     const std::vector<NamedFigure> figures = figures_of(accuracy);
     for (std::size_t k = 0; k < figures.size(); ++k) {
       TextTable& text = k < 2 ? calls : ratios;
       if (text.rows.size() == 1) text.headings.emplace_back(figures[k].heading);
       text.rows.back().push_back(with_interval(figures[k].figure, figures[k].decimals));
+      reasons.add(fmt::format("{} of {}", figures[k].heading, row.name), figures[k].figure);
     }
     if (row.equally_good > 1)
       calls.rows.back().push_back(fmt::format("most specific of {} tied", row.equally_good));
@@ -47,7 +54,9 @@ void add_cutoffs(Report& report, const MarkerTable& table) {
       describe(table.cutoff),
       table.prevalence ? fmt::format("; predictive values are at prevalence {:g}", *table.prevalence) : "")});
   report.blocks.emplace_back(std::move(calls));
+  if (table.weighted) report.blocks.emplace_back(rows_and_subjects_note);
   report.blocks.emplace_back(std::move(ratios));
+  reasons.add_to(report);
 }
 
 void add_tests(Report& report, const MarkerTable& table) {
@@ -63,8 +72,11 @@ void add_tests(Report& report, const MarkerTable& table) {
       order.resize(most_pairs_shown);
     }
     TextTable text{.headings = {"First", "Second", "First less second", "p", "Holm"}, .word_columns = 2};
+    Reasons reasons;
     for (const std::size_t k : order) {
       const PairedTest& pair = table.pairs[k];
+      reasons.add(table.markers[pair.first].name + " less " + table.markers[pair.second].name,
+                  pair.differences[m]);
       text.rows.push_back({table.markers[pair.first].name, table.markers[pair.second].name,
                            with_interval(pair.differences[m], decimals_for(measure)),
                            p_value(pair.differences[m].p), p_value(table.pairs_p_holm[k])});
@@ -74,25 +86,26 @@ void add_tests(Report& report, const MarkerTable& table) {
         cut ? fmt::format(" (the {} clearest of {}; --format json has all)", order.size(), table.pairs.size())
             : "")});
     report.blocks.emplace_back(std::move(text));
+    reasons.add_to(report);
   }
   if (!table.joint) return;
   const JointTest& joint = *table.joint;
-  report.blocks.emplace_back(
-      joint.p
-          ? fmt::format(
-                "Joint test that all the AUCs are equal: chi-squared {:.2f} on {} degrees of freedom, p {}.",
-                joint.chi_squared, joint.degrees_of_freedom, p_value(joint.p))
-          : fmt::format("No joint test of the AUCs: {}.", joint.reason));
+  report.blocks.emplace_back(joint.p
+                                 ? fmt::format("Joint test that all the AUCs are equal: chi-squared {:.2f} "
+                                               "on {} degrees of freedom, p {}{}.",
+                                               joint.chi_squared, joint.degrees_of_freedom, p_value(joint.p),
+                                               joint.reason.empty() ? "" : " (" + joint.reason + ")")
+                                 : fmt::format("No joint test of the AUCs: {}.", joint.reason));
 }
 
-Json json_of(const MarkerRow& row, const MarkerTable& table, const Counts& counts) {
+Json json_of(const MarkerRow& row, const MarkerTable& table) {
   Json json = with_room(Json::object(), 10 + row.figures.size());
   json["name"] = row.name;
   json["direction"] = row.lower_means_case ? "lower" : "higher";
   json["direction_learned"] = table.direction_learned;
   json["seems_reversed"] = row.seems_reversed;
-  json["cases"] = counts.cases;
-  json["controls"] = counts.controls;
+  json["cases"] = row.cases;
+  json["controls"] = row.controls;
   json["case_median"] = row.case_median;
   json["control_median"] = row.control_median;
   json["logistic"] = json_of(row.logistic);
@@ -114,12 +127,12 @@ Json json_of(const MarkerRow& row, const MarkerTable& table, const Counts& count
   return json;
 }
 
-Json json_of(const MarkerTable& table, const Counts& counts) {
+Json json_of(const MarkerTable& table) {
   Json json = with_room(
       {{"target", json_of(table.target)}, {"level", table.level}, {"cutoff_rule", describe(table.cutoff)}},
       8);
   if (table.prevalence) json["prevalence"] = *table.prevalence;
-  for (const MarkerRow& row : table.markers) json["markers"].push_back(json_of(row, table, counts));
+  for (const MarkerRow& row : table.markers) json["markers"].push_back(json_of(row, table));
   json["pairs"] = Json::array();
   for (std::size_t k = 0; k < table.pairs.size(); ++k) {
     const PairedTest& pair = table.pairs[k];
@@ -134,11 +147,12 @@ Json json_of(const MarkerTable& table, const Counts& counts) {
         joint->p
             ? Json{{"chi_squared", joint->chi_squared}, {"df", joint->degrees_of_freedom}, {"p", *joint->p}}
             : Json{{"p", nullptr}, {"reason", joint->reason}};
+    if (!joint->reason.empty()) json["joint"]["reason"] = joint->reason;
   }
   return json;
 }
 
-DataTable data_of(const MarkerTable& table, const Counts& counts) {
+DataTable data_of(const MarkerTable& table) {
   DataTable data{{"marker", "direction", "cases", "controls", "case_median", "control_median", "logistic_p"}};
   for (const Measure measure : table.target.shown) {
     const std::string name(name_of(measure));
@@ -149,17 +163,21 @@ DataTable data_of(const MarkerTable& table, const Counts& counts) {
                                              "false_positives", "true_negatives"});
   for (const NamedFigure& each : figures_of(table.markers[0].accuracy))
     add_figure_headings(data.headings, each.key);
+  data.headings.emplace_back("reason");
   for (const MarkerRow& row : table.markers) {
     auto& cells = data.rows.emplace_back();
     cells = {row.name,
              std::string(row.lower_means_case ? "lower" : "higher") +
                  (table.direction_learned ? " (learned)" : ""),
-             static_cast<double>(counts.cases),
-             static_cast<double>(counts.controls),
+             static_cast<double>(row.cases),
+             static_cast<double>(row.controls),
              row.case_median,
              row.control_median,
              row.logistic.p.value_or(missing_value)};
+    Reasons reasons;
+    reasons.add("logistic_p", row.logistic);
     for (std::size_t m = 0; m < row.figures.size(); ++m) {
+      reasons.add(name_of(table.target.shown[m]), row.figures[m]);
       add_cells(cells, row.figures[m]);
       cells.insert(cells.end(), {row.p_holm[m].value_or(missing_value),
                                  row.p_benjamini_hochberg[m].value_or(missing_value)});
@@ -170,32 +188,43 @@ DataTable data_of(const MarkerTable& table, const Counts& counts) {
                                     accuracy.false_positives, accuracy.true_negatives}) {
       cells.emplace_back(static_cast<double>(count));
     }
-    for (const NamedFigure& each : figures_of(accuracy)) add_cells(cells, each.figure);
+    for (const NamedFigure& each : figures_of(accuracy)) {
+      add_cells(cells, each.figure);
+      reasons.add(each.key, each.figure);
+    }
+    cells.emplace_back(reasons.text());
   }
   return data;
 }
 
 void add_tables(Report& report, const MarkerTable& table) {
-  TextTable medians{.groups = {"", "", "Median", "Median", ""},
-                    .headings = {"Marker", "Case is", "Cases", "Controls", "Logistic p"},
+  TextTable medians{.groups = {"", "", "Rows", "Rows", "Median", "Median", ""},
+                    .headings = {"Marker", "Case is", "Cases", "Controls", "Cases", "Controls", "Logistic p"},
                     .word_columns = 2};
+  Reasons reasons;
   for (const MarkerRow& row : table.markers) {
+    reasons.add("the logistic p of " + row.name, row.logistic);
     medians.rows.push_back({row.name,
                             std::string(row.lower_means_case ? "lower" : "higher") +
                                 (table.direction_learned ? " (learned)" : ""),
+                            std::to_string(row.cases), std::to_string(row.controls),
                             fmt::format("{:.4g}", row.case_median), fmt::format("{:.4g}", row.control_median),
                             p_value(row.logistic.p)});
   }
   report.blocks.emplace_back(std::move(medians));
+  reasons.add_to(report);
+  const bool all_few = std::ranges::all_of(table.markers, &MarkerRow::has_few_subjects);
   for (std::size_t m = 0; m < table.target.shown.size(); ++m) {
     const Measure measure = table.target.shown[m];
-    report.blocks.emplace_back(Heading{fmt::format(
-        "{}, {}{}:", describe(measure, table.target.range),
-        measure == Measure::auc ? "with DeLong's test against 0.5" : "tested for better than chance",
-        measure == Measure::auc && table.markers.size() > 1 && table.markers[0].p_rank
-            ? ". Holm and BH adjust the larger of its p and Mann and Whitney's"
-            : "")});
-    report.blocks.emplace_back(measure_table(table, m));
+    report.blocks.emplace_back(
+        Heading{fmt::format("{}, {}{}:", describe(measure, table.target.range),
+                            measure != Measure::auc ? "tested for better than chance"
+                            : all_few               ? "tested against 0.5"
+                                                    : "with DeLong's test against 0.5",
+                            measure == Measure::auc && table.markers.size() > 1 && !all_few
+                                ? ". Holm and BH adjust the larger of its p and Mann and Whitney's"
+                                : "")});
+    add_measure(report, table, m);
   }
   add_cutoffs(report, table);
   add_tests(report, table);
@@ -207,19 +236,21 @@ Report report_on(const MarkerTable& table, const DataSummary& data, std::optiona
   const auto wanted = [&](Format format) { return only.value_or(format) == format; };
   Report report{.blocks = {describe(data)}, .notes = table.notes};
   if (wanted(Format::table)) add_tables(report, table);
-  if (wanted(Format::csv)) report.data = data_of(table, data.counts);
-  wanted(Format::json) ? finish(report, "roc", data, json_of(table, data.counts)) : add_notes(report, data);
+  if (wanted(Format::csv)) report.data = data_of(table);
+  wanted(Format::json) ? finish(report, "roc", data, json_of(table)) : add_notes(report, data);
   return report;
 }
 
-Vector oriented_values(const MarkerTable& table, const Sample& sample, Index j) {
-  return filled_values(sample, j) * (table.markers[j].lower_means_case ? -1 : 1);
+Sample oriented_marker(const MarkerTable& table, const Sample& sample, Index j) {
+  const Sample own = measured_part(sample, std::array{j}).value();
+  return own.with_values(own.markers() * (table.markers[j].lower_means_case ? -1 : 1));
 }
 
 Columns curves_of(const MarkerTable& table, const Sample& sample) {
   Columns columns{{"marker", {}, sample.names()}, {"threshold"}, {"fpf"}, {"tpf"}};
   for (Index j = 0; j < sample.marker_count(); ++j) {
-    const RocCurve curve(by_class(sample, oriented_values(table, sample, j)));
+    const Sample own = oriented_marker(table, sample, j);
+    const RocCurve curve(by_class(own, own.markers()));
     for (std::size_t k = 0; k < curve.points().size(); ++k) {
       const RocCurve::Point& point = curve.points()[k];
       add_row(columns, j, curve.threshold_at(k) * (table.markers[j].lower_means_case ? -1 : 1),

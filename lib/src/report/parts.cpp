@@ -86,6 +86,29 @@ void add_figure_headings(std::vector<std::string>& headings, const std::string& 
   }
 }
 
+void Reasons::add(std::string_view what, const Figure& figure) {
+  if (figure.reason.empty()) return;
+  auto entry =
+      std::ranges::find(figures_by_reason_, figure.reason, &decltype(figures_by_reason_)::value_type::first);
+  if (entry == figures_by_reason_.end()) entry = figures_by_reason_.insert(entry, {figure.reason, {}});
+  entry->second.emplace_back(what);
+}
+
+void Reasons::add_to(Report& report) const {
+  std::string text;
+  for (const auto& [reason, figures] : figures_by_reason_)
+    text += fmt::format("{}{}{} [{}].", text.empty() ? "" : " ", static_cast<char>(std::toupper(reason[0])),
+                        reason.substr(1), list_of(figures, 6));
+  if (!text.empty()) report.blocks.emplace_back(std::move(text));
+}
+
+std::string Reasons::text() const {
+  std::string text;
+  for (const auto& [reason, figures] : figures_by_reason_)
+    text += fmt::format("{}{} ({})", text.empty() ? "" : "; ", reason, list_of(figures));
+  return text;
+}
+
 std::string describe(const DataSummary& data) {
   const Counts& counts = data.counts;
   std::string text =
@@ -104,7 +127,15 @@ std::string describe(const DataSummary& data) {
     left_out.push_back(count_of(counts.other_labels, "row") + " with another label");
   if (!left_out.empty())
     text += fmt::format(" Left out of {} rows: {}.", counts.rows_read, list_of(left_out));
-  return text + describe_censoring(data);
+  if (const FilledCounts& filled = data.filled; filled.values > 0) {
+    text += fmt::format(" Filled in with the training median: {}, in {} and {}.",
+                        count_of(filled.values, "missing value"), count_of(filled.cases, "case"),
+                        count_of(filled.controls, "control"));
+  }
+  text += describe_censoring(data);
+  if (!data.markers.empty())
+    text += fmt::format(" {}: {}.", count_of(data.markers.size(), "marker"), list_of(data.markers, 12));
+  return text;
 }
 
 std::string describe(const Term& term, const DataSummary& data, int digits) {

@@ -26,6 +26,25 @@ std::string percent(double share);
 void add_cells(std::vector<DataTable::Cell>& row, const Figure& figure);
 void add_figure_headings(std::vector<std::string>& headings, const std::string& prefix = "");
 
+/// Why some figures are absent, or were not made in the usual way.
+class Reasons {
+ public:
+  /// `what` names the figure, as in "AUC".
+  void add(std::string_view what, const Figure& figure);
+  /// A paragraph, with a sentence for each reason.
+  void add_to(Report& report) const;
+  /// All of them, for one cell of a table.
+  [[nodiscard]] std::string text() const;
+
+ private:
+  std::vector<std::pair<std::string, std::vector<std::string>>> figures_by_reason_;
+};
+
+inline constexpr const char* rows_and_subjects_note =
+    "The counts are of rows. Sensitivity and specificity give each subject equal weight, so they are not "
+    "simple "
+    "ratios of the counts.";
+
 /// Who was analysed, and who was left out.
 std::string describe(const DataSummary& data);
 /// As in a formula: "ln(max(tau, 0.5))", or "sex = male". `digits` are for the floor.

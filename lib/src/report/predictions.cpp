@@ -4,8 +4,8 @@
 #include "report/parts.hpp"
 #include "rocsmith/report/columns.hpp"
 
-// There may be millions of rows, so JSON is written straight out. The only column of text is the ids, in
-// front.
+// There may be millions of rows, so JSON is written straight out. The columns of text are any ids, in
+// front, and the flag, at the end.
 namespace rocsmith {
 namespace {
 
@@ -25,7 +25,9 @@ std::string as_json(const Columns& columns) {
             .append("\": ")
             .append(std::isfinite(number) ? shortest(number) : "null");
       } else {
-        out += "\"id\": " + Json(label_at(column, row)).dump(-1, ' ', false, Json::error_handler_t::replace);
+        const std::string& label = label_at(column, row);
+        out += &column == &columns.back() ? "\"flag\": " : "\"id\": ";
+        out += label.empty() ? "\"\"" : Json(label).dump(-1, ' ', false, Json::error_handler_t::replace);
       }
       out += &column == &columns.back() ? "}" : ", ";
     }

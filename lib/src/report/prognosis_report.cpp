@@ -52,10 +52,12 @@ Json json_of(const Prognosis& result) {
 DataTable data_of(const Prognosis& result) {
   DataTable table{{"measure", "group", "cutoff", "time", "at_risk"}};
   add_figure_headings(table.headings);
+  table.headings.emplace_back("reason");
   const auto add = [&](const char* measure, const char* group, const Figure& figure,
                        double time = missing_value, double at_risk = missing_value) {
     table.rows.push_back({measure, group, result.cutoff, time, at_risk});
     add_cells(table.rows.back(), figure);
+    table.rows.back().emplace_back(figure.reason);
   };
   add("hazard_ratio", "", result.hazard_ratio);
   add("log_rank", "", {.estimate = result.log_rank.chi_square, .p = result.log_rank.p});

@@ -92,13 +92,14 @@ Json json_of(const RepeatedAuc& result) {
 DataTable data_of(const RepeatedAuc& result) {
   DataTable table{{"scheme", "measure", "series"}};
   add_figure_headings(table.headings);
-  table.headings.emplace_back("df");
+  table.headings.insert(table.headings.end(), {"df", "reason"});
   const auto add = [&](std::string_view scheme, const AreaKind& kind,
                        const std::vector<AreaFigure>& figures) {
     for (std::size_t place = 0; place < figures.size(); ++place) {
       table.rows.push_back({std::string(scheme), kind.keys.at(place), name_at(result, place)});
       add_cells(table.rows.back(), figures[place].figure);
       table.rows.back().emplace_back(figures[place].df);
+      table.rows.back().emplace_back(figures[place].figure.reason);
     }
   };
   for (const WeightScheme scheme : weight_schemes) {

@@ -166,7 +166,8 @@ Report report_on(const Screen& screen, const DataSummary& data) {
                                screen.method_names[0], screen.cross_validated ? "held-out" : "training",
                                heading_of(target.measure), describe_measures(target))},
                            panel_table(screen)},
-                .data = data_of(screen)};
+                .data = data_of(screen),
+                .notes = screen.notes};
   add_selection(report, screen);
   add_contests(report, screen);
   finish(report, "screen", data, json_of(screen));

@@ -29,19 +29,20 @@ CutoffPlan plan_cutoff(const CutoffOptions& options, const Target& target) {
   check_prevalence(options.prevalence);
   CutoffPlan plan{cutoff_rule_for(target), options.assure};
   Kind& kind = plan.rule.kind;
-  if (options.assure) kind = Kind::specificity;
+  if (options.assure && kind != Kind::sensitivity) kind = Kind::specificity;
   if (options.cost) kind = Kind::cost;
   if (options.rule) kind = cutoff_named(*options.rule);
   if (options.cost && kind != Kind::cost)
     throw InputError("--cost has no effect unless the --cutoff rule is cost");
-  if (options.assure && kind != Kind::specificity)
-    throw InputError("--assure has no effect unless the --cutoff rule is specificity");
-  if (options.assure && !(*options.assure >= 0.5 && *options.assure < 1 && target.range.fpf < 1)) {
-    throw InputError(fmt::format(
-        "--assure is a confidence from 0.5 to below 1, for an --fpf below 1, but it is {}", *options.assure));
-  }
+  if (options.assure && kind != Kind::specificity && kind != Kind::sensitivity)
+    throw InputError("--assure has no effect unless the --cutoff rule is specificity or sensitivity");
   if (kind == Kind::specificity) plan.rule.value = 1 - target.range.fpf;
   if (kind == Kind::sensitivity) plan.rule.value = target.range.sensitivity;
+  if (options.assure && !(*options.assure >= 0.5 && *options.assure < 1))
+    throw InputError(
+        fmt::format("--assure is a confidence from 0.5 to below 1, but it is {}", *options.assure));
+  if (options.assure && !(plan.rule.value > 0 && plan.rule.value < 1))
+    throw InputError(fmt::format("--assure needs a {} above 0 and below 1", name_of(kind)));
   if (kind == Kind::cost) {
     const double cost = options.cost.value_or(1);
     if (!(cost > 0 && std::isfinite(cost)))
@@ -61,18 +62,20 @@ std::string describe(const CutoffPlan& plan) {
 std::vector<Index> assurance_rows(const CutoffPlan& plan, const Clusters& clusters, Index cases,
                                   std::size_t count, std::size_t spare, RandomStream random) {
   const std::size_t needed = controls_to_assure(plan.rule.value, plan.assure.value());
-  const std::size_t available = clusters.with_controls();
+  const std::size_t available = plan.subjects_in(clusters);
   if (available < needed + spare) {
     throw InputError(fmt::format("{} needs {} that play no part in a fit{}, but there are {}", describe(plan),
-                                 count_of(needed, "control"),
+                                 count_of(needed, plan.class_name()),
                                  spare > 0 ? fmt::format(", and {} more to fit on", spare) : "", available));
   }
   std::vector<Index> rows(available);
   std::vector<std::size_t> seen(available);
   RandomStream within = random.fork("rows");
-  for (auto row = static_cast<std::size_t>(cases); row < clusters.rows(); ++row) {
-    const std::size_t k = clusters.of_row(row) - (clusters.count() - available);
-    if (within.below(++seen[k]) == 0) rows[k] = static_cast<Index>(row);
+  const bool of_cases = plan.rests_on_cases();
+  const Index end = of_cases ? cases : static_cast<Index>(clusters.rows());
+  for (Index row = of_cases ? 0 : cases; row < end; ++row) {
+    const std::size_t k = clusters.of_row(row) - (of_cases ? 0 : clusters.count() - available);
+    if (within.below(++seen[k]) == 0) rows[k] = row;
   }
   random.shuffle(rows);
   rows.resize(std::clamp(count, needed, available - spare));
@@ -80,23 +83,29 @@ std::vector<Index> assurance_rows(const CutoffPlan& plan, const Clusters& cluste
   return rows;
 }
 
-double assured_threshold(const CutoffPlan& plan, Values controls) {
-  const std::size_t allowed = assured_false_positives(plan.rule.value, plan.assure.value(), controls.size());
-  const RocCurve curve({{}, {controls}});
-  return curve.threshold_at(curve.point_at_fpf(static_cast<double>(allowed) / curve.controls()));
+double assured_threshold(const CutoffPlan& plan, Values scores) {
+  const double wrong =
+      static_cast<double>(assured_false_positives(plan.rule.value, plan.assure.value(), scores.size())) /
+      static_cast<double>(scores.size());
+  const RocCurve curve(plan.rests_on_cases() ? Scores{{scores}, {}} : Scores{{}, {scores}});
+  return curve.threshold_at(plan.rests_on_cases() ? curve.point_at_sensitivity(1 - wrong)
+                                                  : curve.point_at_fpf(wrong));
 }
 
-std::string shortfall_note(const CutoffPlan& plan, std::size_t controls) {
-  if (plan.rule.kind != Kind::specificity || plan.assure || plan.rule.value <= 0) return "";
-  const double specificity = plan.rule.value;
-  const auto allowed =
-      static_cast<std::size_t>(with_slack((1 - specificity) * static_cast<double>(controls)));
+std::string shortfall_note(const CutoffPlan& plan, const Clusters& clusters) {
+  const double wanted = plan.rule.value;
+  if ((plan.rule.kind != Kind::specificity && !plan.rests_on_cases()) || plan.assure || wanted <= 0 ||
+      wanted >= 1)
+    return "";
+  const std::size_t subjects = plan.subjects_in(clusters);
+  const auto allowed = static_cast<std::size_t>(with_slack((1 - wanted) * static_cast<double>(subjects)));
   return fmt::format(
-      "A threshold set on {} has a true specificity below {:g} in {:.0f}% of studies, and more often if the "
+      "A threshold set on {} has a true {} below {:g} in {:.0f}% of studies, and more often if the "
       "score was fitted to them. "
       "--assure 0.95 sets one that holds with 95% confidence; it needs at least {}.",
-      count_of(controls, "control"), specificity, 100 * chance_of_shortfall(specificity, controls, allowed),
-      count_of(controls_to_assure(specificity, 0.95), "control"));
+      count_of(subjects, plan.class_name()), name_of(plan.rule.kind), wanted,
+      100 * chance_of_shortfall(wanted, subjects, allowed),
+      count_of(controls_to_assure(wanted, 0.95), plan.class_name()));
 }
 
 }  // namespace rocsmith

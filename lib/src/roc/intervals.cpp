@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/erf.hpp>
 #include <cmath>
 #include <numbers>
@@ -34,6 +35,14 @@ Figure normal_figure(double estimate, double se, double level, double null, doub
   const double margin = critical_value(level) * se;
   return {estimate, se, std::max(least, estimate - margin), std::min(greatest, estimate + margin),
           two_sided_p((estimate - null) / se)};
+}
+
+Figure student_figure(double estimate, double se, double level, double degrees_of_freedom, double greatest) {
+  if (!(se > no_variation)) return normal_figure(estimate, se, level, 0, -greatest, greatest);
+  const boost::math::students_t student(degrees_of_freedom);
+  const double margin = boost::math::quantile(student, (1 + level) / 2) * se;
+  return {estimate, se, std::max(-greatest, estimate - margin), std::min(greatest, estimate + margin),
+          2 * boost::math::cdf(student, -std::abs(estimate) / se)};
 }
 
 Figure bounded_figure(double estimate, double se, double level, double fewest, double greatest) {

@@ -2,6 +2,7 @@
 
 #include "rocsmith/kernels/order.hpp"
 #include "rocsmith/roc/intervals.hpp"
+#include "rocsmith/roc/small_samples.hpp"
 #include "rocsmith/roc/spread.hpp"
 #include "rocsmith/search/logistic_regression.hpp"
 #include "search/newton.hpp"
@@ -48,9 +49,14 @@ Figure logistic_slope(const Scores& marker, const Clusters& clusters, double lev
   const Matrix& lower = fit.information_factor;
   const Eigen::Vector2d inverse_row =
       Eigen::Vector2d(-lower(1, 0) / lower(0, 0), 1) / (lower(1, 1) * lower(1, 1));
-  const double variance = clusters.count() < clusters.rows()
-                              ? sandwich_variance(problem, fit.coefficients, inverse_row, clusters)
-                              : inverse_row[1];
+  double variance = inverse_row[1];
+  if (clusters.count() < clusters.rows()) {
+    // With few clusters the sandwich is too small. The model's variance, had each given one row, bounds it.
+    const double rows_per_cluster = (marker.cases.mass() + marker.controls.mass()) /
+                                    static_cast<double>(clusters.with_cases() + clusters.with_controls());
+    variance = std::max(sandwich_variance(problem, fit.coefficients, inverse_row, clusters),
+                        has_few_subjects(clusters) ? variance * rows_per_cluster : 0);
+  }
   Figure figure = normal_figure(fit.coefficients[1], std::sqrt(variance), level, 0, -HUGE_VAL, HUGE_VAL);
   for (std::optional<double>* part : {&figure.estimate, &figure.se, &figure.lower, &figure.upper}) {
     if (*part) **part /= scale;

@@ -41,7 +41,8 @@ Solution climb_likelihood(const Problem& problem, Algorithm algorithm) {
   if (problem.entry.name == "logistic") {
     // Only Newton's steps reveal separation, where any other method would stop at an arbitrary point.
     Solution checked = fit_logistic(design, problem.execution);
-    if (checked.separation != Separation::none || !checked.unused.empty()) return checked;
+    checked.by_newton = checked.separation != Separation::none || !checked.unused.empty();
+    if (checked.by_newton) return checked;
   }
   const Index p = design.markers();
   const Metric metric(design);

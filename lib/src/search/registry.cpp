@@ -13,12 +13,18 @@ bool is_rank_based(const Objective& objective) {
 }
 
 OptimizerEntry from_nlopt(std::string name, std::string summary, Algorithm algorithm, bool needs_gradient) {
+  // These work on a dense matrix of the markers, and NLopt cannot be interrupted within such a step.
+  constexpr Index most_for_dense = 500;
+  const bool is_dense =
+      algorithm == Algorithm::slsqp || algorithm == Algorithm::cobyla || algorithm == Algorithm::bobyqa;
+  std::string needs = needs_gradient ? "a smooth objective" : "";
+  if (is_dense) needs += fmt::format("{}at most {} markers", needs_gradient ? " and " : "", most_for_dense);
   return {
       std::move(name),
       std::move(summary),
-      "a smooth objective",
-      [needs_gradient](const ObjectiveEntry& entry, const Objective&, Index) {
-        return entry.smooth || !needs_gradient;
+      std::move(needs),
+      [=](const ObjectiveEntry& entry, const Objective&, Index markers) {
+        return (entry.smooth || !needs_gradient) && (!is_dense || markers <= most_for_dense);
       },
       [needs_gradient](const ObjectiveEntry& entry, Index) {
         if (!entry.scale_free) return Names{};

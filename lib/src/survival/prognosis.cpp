@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/rounding.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/roc/intervals.hpp"
 
@@ -99,6 +100,9 @@ Prognosis prognosis(const SurvivalSample& sample, const PrognosisOptions& option
     result.cutoff = result.search->cutoff;
   }
 
+  std::vector<double> values(subjects.size());
+  std::ranges::transform(subjects, values.begin(), &FollowedSubject::marker);
+  result.cutoff_digits = digits_to_divide(result.cutoff, values);
   const double z = critical_value(result.level);
   std::array<std::vector<FollowedSubject>, 2> sides;
   for (const FollowedSubject& subject : subjects)

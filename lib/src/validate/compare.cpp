@@ -106,7 +106,7 @@ void add_notes(Comparison& comparison, const Sample& sample) {
     if (separated || validation.separated > 0) {
       comparison.notes.push_back(fmt::format(
           "{}: separation in {} of {} folds{}. There the likelihood has no maximum, and a ridge-penalised "
-          "fit stands in.",
+          "fit by Newton's method stands in.",
           method.name, validation.separated, validation.fits, separated ? ", and on all rows" : ""));
     }
     if (validation.unconverged > 0) {
@@ -117,6 +117,12 @@ void add_notes(Comparison& comparison, const Sample& sample) {
   const auto has_fit = std::ranges::find_if(
       comparison.methods, [](const MethodResult& method) { return method.fit.has_value(); });
   if (has_fit == comparison.methods.end()) return;
+  for (const MethodResult& method : comparison.methods) {
+    std::string note = method.fit ? note_on_floors(method.fit->model, sample) : "";
+    if (note.empty()) continue;
+    comparison.notes.push_back(std::move(note));
+    break;
+  }
   std::ranges::copy(notes_on_unused(has_fit->fit->search, sample.names()),
                     std::back_inserter(comparison.notes));
 }
@@ -160,8 +166,7 @@ void add_estimates(Comparison& comparison, const Sample& sample) {
 
 void check(const CompareOptions& options) {
   if (options.level && !options.intervals) throw InputError("--level has no effect with --no-intervals");
-  if (options.cutoff.prevalence && !options.cutoff.cost &&
-      lower_case(options.cutoff.rule.value_or("")) != "cost") {
+  if (options.cutoff.prevalence && !options.cutoff.weighs_costs()) {
     throw InputError("--prevalence has no effect on a comparison unless the --cutoff rule is cost");
   }
   if (!options.permutations && (options.shards != 1 || !options.merge.empty()))
@@ -240,6 +245,7 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
   if (comparison.permutations > 0) test_by_permutation(sample, recipes, options, comparison, execution);
   comparison.beats_chance = beats_chance(comparison, Clusters(sample));
   comparison.verdict = verdict_on(comparison);
+  std::ranges::move(notes_on_reach(recipes, sample.marker_count()), std::back_inserter(comparison.notes));
   add_notes(comparison, sample);
   return comparison;
 }

@@ -88,9 +88,7 @@ Trained train(const Sample& sample, const std::vector<int>& folds, int fold, con
       folds.empty() ? fit(sample, recipe, execution) : fit(sample.with_rows(rows), recipe, execution);
   Vector scores = folds.empty() ? std::move(result.scores) : result.model.scores(sample);
   if (!scores.allFinite()) {
-    throw InputError(
-        "a held-out value is below a limit of detection in a marker that has no positive training value, or "
-        "is too large to score");
+    throw InputError("a held-out value is too large to score");
   }
   result.scores.resize(0);
   const double threshold = result.model.threshold;

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 
 #include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/rounding.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/model/fit.hpp"
 #include "rocsmith/roc/cutoff_plan.hpp"
-#include "rocsmith/roc/intervals.hpp"
+#include "rocsmith/roc/small_samples.hpp"
 
 namespace rocsmith {
 namespace {
@@ -24,21 +25,10 @@ Target target_of(const Model& model, TargetOptions options) {
   return resolve_target(options);
 }
 
-/// The rows themselves are not stored, but other rows would not have the same counts and the same mean score.
-bool was_fitted_to(const Model& model, const Sample& sample, const Vector& scores) {
-  const auto& stored = model.training_means;
-  const Counts& counts = model.data.counts;
-  return static_cast<std::size_t>(sample.cases()) == counts.cases &&
-         static_cast<std::size_t>(sample.controls()) == counts.controls &&
-         std::abs(scores.head(sample.cases()).mean() - stored[0]) +
-                 std::abs(scores.tail(sample.controls()).mean() - stored[1]) <=
-             1e-9 * scores.cwiseAbs().mean();
-}
-
 void withhold_inference(Evaluation& result) {
   const auto withhold = [](Figure& figure) {
     figure = {.estimate = figure.estimate,
-              .reason = "no interval or test: the model was fitted to these rows"};
+              .reason = "no interval or test: the model was fitted to some or all of these rows"};
   };
   Accuracy& accuracy = result.accuracy;
   std::ranges::for_each(result.figures, withhold);
@@ -54,8 +44,9 @@ void withhold_inference(Evaluation& result) {
     withhold(result.rival->specificity_gain);
   }
   result.notes.emplace_back(
-      "These are the rows that the model was fitted to. The figures are training figures, and no interval or "
-      "test is valid "
+      "Some or all of these are the rows that the model was fitted to. The figures are training figures, and "
+      "no "
+      "interval or test is valid "
       "for them (Demler et al. 2012). Use new subjects, or `compare` for a cross-validated difference.");
 }
 
@@ -80,6 +71,9 @@ Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOpti
                        result.prevalence);
   };
   result.level = tests.level();
+  result.threshold_digits = digits_to_divide(model.threshold, view(scores));
+  result.weighted = !sample.weights().empty();
+  result.has_few_subjects = has_few_subjects(tests.clusters());
   const ScoreAnalysis ours = tests.analyse(by_class(sample, scores), false, execution);
   result.figures = ours.figures;
   result.accuracy = accuracy_of(scores, model.threshold);
@@ -99,19 +93,18 @@ Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOpti
     }
     if (options.against_cutoff) {
       const double cutoff = *options.against_cutoff * (options.against_lower ? -1 : 1);
+      const Vector more_calls =
+          (scores.array() > model.threshold).cast<double>() - (values.array() > cutoff).cast<double>();
       const auto gain = [&](bool of_cases) {
-        const Influence a = influence_on_accuracy(by_class(sample, scores), model.threshold, of_cases);
-        const Influence b = influence_on_accuracy(by_class(sample, values), cutoff, of_cases);
-        return normal_figure(a.estimate - b.estimate,
-                             standard_error(a.of_row - b.of_row, sample.cases(), tests.clusters()),
-                             tests.level(), 0, -1, 1);
+        return paired_calls(by_class(sample, of_cases ? more_calls : Vector(-more_calls)), of_cases,
+                            tests.clusters(), tests.level());
       };
       rival.accuracy = accuracy_of(values, cutoff);
       rival.sensitivity_gain = gain(true);
       rival.specificity_gain = gain(false);
     }
   }
-  result.on_training_rows = was_fitted_to(model, sample, scores);
+  result.on_training_rows = has_training_rows(model, sample);
   if (result.on_training_rows) withhold_inference(result);
   return result;
 }

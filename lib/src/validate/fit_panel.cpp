@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "rocsmith/core/registry.hpp"
+#include "rocsmith/core/rounding.hpp"
 #include "rocsmith/kernels/order.hpp"
 #include "rocsmith/roc/bootstrap.hpp"
 #include "rocsmith/roc/influence.hpp"
@@ -104,8 +105,14 @@ void record(PanelFit& result, const Sample& sample, const Recipe& recipe, const 
   if (result.bandwidth) model.options["bandwidth"] = *result.bandwidth;
   model.options.insert(result.search.chosen.begin(), result.search.chosen.end());
   model.seed = recipe.seed;
-  model.training_means = {result.scores.head(sample.cases()).mean(),
-                          result.scores.tail(sample.controls()).mean()};
+  const std::vector<Index> columns = model.columns_in(sample.names());
+  for (std::size_t j = 0; j < columns.size(); ++j) {
+    Term& term = model.terms[j];
+    term.range =
+        learn_range(column(sample.markers(), columns[j]), sample.cases(), term.rule.log_floor.has_value());
+  }
+  model.training_rows = sign_training_rows(model, sample, result.scores);
+  if (result.search.by_newton) model.options["optimizer"] = "newton";
   Counts& counts = model.data.counts;
   counts.rows_read = sample.rows();
   counts.cases = sample.cases();
@@ -132,15 +139,27 @@ void add_notes(PanelFit& result, const Sample& sample, const Recipe& recipe, con
     notes.emplace_back(
         "There are more markers than subjects, so the training figures say nothing about new ones.");
   }
-  if (result.controls_kept_out > 0) {
+  if (result.search.by_newton) {
+    notes.push_back(fmt::format("{} has no single maximum to find here, so this fit is by Newton's method.",
+                                recipe.optimizer->name));
+  }
+  if (std::string note = note_on_floors(result.model, sample); !note.empty())
+    notes.push_back(std::move(note));
+  if (result.kept_out > 0) {
+    const CutoffPlan& cutoff = recipe.cutoff;
     notes.push_back(fmt::format("The threshold was set on {} kept out of the fit.",
-                                count_of(result.controls_kept_out, "control")));
+                                count_of(result.kept_out, cutoff.class_name())));
+    if (result.partners_kept_out > 0) {
+      notes.back() +=
+          fmt::format(" Subjects and matched sets stay whole, so the fit also lost {}.",
+                      count_of(result.partners_kept_out, cutoff.rests_on_cases() ? "control" : "case"));
+    }
   }
   if (result.model.risk && result.model.risk->slope == 0) {
     notes.emplace_back(
         "The held-out scores do not rise with the outcome, so every subject's risk is the prevalence.");
   }
-  if (std::string note = shortfall_note(recipe.cutoff, clusters.with_controls()); !note.empty())
+  if (std::string note = shortfall_note(recipe.cutoff, clusters); !note.empty())
     notes.push_back(std::move(note));
 }
 
@@ -163,6 +182,7 @@ PanelFit fit_panel(const Sample& sample, const FitOptions& options, const Execut
   static_cast<Fit&>(result) = fit(sample, recipe, execution);
   result.markers = sample.names();
   const Scores scores = by_class(sample, result.scores);
+  result.threshold_digits = digits_to_divide(result.model.threshold, view(result.scores));
   result.training = target.all_of(scores);
   result.training_sensitivity = influence_on_accuracy(scores, result.model.threshold, true).estimate;
   result.training_specificity = influence_on_accuracy(scores, result.model.threshold, false).estimate;

@@ -2,12 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/rounding.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/kernels/order.hpp"
 #include "rocsmith/model/fit.hpp"
 #include "rocsmith/roc/intervals.hpp"
 #include "rocsmith/roc/measures.hpp"
+#include "rocsmith/roc/small_samples.hpp"
 #include "rocsmith/search/logistic_regression.hpp"
 
 namespace rocsmith {
@@ -27,23 +31,6 @@ void read_curve(MarkerRow& row, const RocCurve& curve, double fpf) {
   const double along = past > 1e-9 ? past / (next.false_positives - at.false_positives) : 0;
   row.achieved_fpf = at.false_positives / curve.controls();
   row.interpolated_tpf = std::lerp(at.true_positives, next.true_positives, along) / curve.cases();
-}
-
-/// Two-sided, by the normal approximation with the variance that the ties leave.
-double rank_test(const RocCurve& curve, double auc) {
-  const std::vector<RocCurve::Point>& points = curve.points();
-  const double rows = curve.cases() + curve.controls();
-  double untied = 0;
-  for (std::size_t k = 1; k < points.size(); ++k) {
-    const double before = points[k - 1].true_positives + points[k - 1].false_positives;
-    const double after = points[k].true_positives + points[k].false_positives;
-    untied +=
-        before * after * (after - before);  // These add up to (rows^3 - the sum of each tie's cube) / 3.
-  }
-  return untied > 0
-             ? two_sided_p((auc - 0.5) /
-                           std::sqrt(untied / (4 * curve.cases() * curve.controls() * rows * (rows - 1))))
-             : 1;
 }
 
 void add_adjustments(MarkerTable& table) {
@@ -70,7 +57,7 @@ void add_adjustments(MarkerTable& table) {
   table.pairs_p_holm = adjusted_where_known(p, holm_adjusted);
 }
 
-void add_notes(MarkerTable& table, std::size_t controls) {
+void add_notes(MarkerTable& table, const Sample& sample) {
   std::vector<std::string> reversed;
   for (const MarkerRow& row : table.markers) {
     if (row.seems_reversed) reversed.push_back(row.name);
@@ -89,63 +76,152 @@ void add_notes(MarkerTable& table, std::size_t controls) {
         "The p-values against chance allow for that; the tests between markers take the directions as "
         "given.");
   }
-  if (const std::string note = shortfall_note(table.cutoff, controls); !note.empty())
+  if (std::ranges::any_of(table.markers, [&](const MarkerRow& row) {
+        return row.cases + row.controls < static_cast<std::size_t>(sample.rows());
+      })) {
+    table.notes.emplace_back(
+        "Each marker is judged on the rows that have it, and a pair on the rows that it shares. --missing "
+        "drop "
+        "judges all on the same rows.");
+  }
+  if (const std::string note = shortfall_note(table.cutoff, Clusters(sample)); !note.empty())
     table.notes.push_back(note);
 }
 
-class TableMaker {
+/// Judges markers on rows that lack none of them.
+class Judge {
  public:
-  TableMaker(const Sample& sample, const MarkerTableOptions& options, MarkerTable& table)
+  Judge(const Sample& sample, const MarkerTableOptions& options, const MarkerTable& table)
       : sample_(sample),
         options_(options),
         table_(table),
-        tests_(sample, table.target, options.inference, options.seed) {
-    if (table.cutoff.assure) {
-      if (options.learn_direction)
-        throw InputError("--assure needs directions that were not chosen from these controls: use --lower");
-      assurance_ = assurance_rows(table.cutoff, tests_.clusters(), sample.cases(),
-                                  tests_.clusters().with_controls(), 0, RandomStream(options.seed));
-    }
-  }
+        tests_(sample, table.target, options.inference, options.seed) {}
 
   [[nodiscard]] const ScoreTests& tests() const { return tests_; }
 
-  ScoreAnalysis fill_row(Index j, const Execution& execution) const {
-    MarkerRow& row = table_.markers[j];
-    row.name = sample_.names()[j];
-    Vector values = sample_.markers().col(j);
+  ScoreAnalysis fill_row(MarkerRow& row, Vector values, const Execution& execution) const {
+    const Clusters& clusters = tests_.clusters();
     const Scores scores = by_class(sample_, values);
+    row.cases = scores.cases.size();
+    row.controls = scores.controls.size();
+    row.has_few_subjects = has_few_subjects(clusters);
     row.case_median = weighted_median(scores.cases);
     row.control_median = weighted_median(scores.controls);
-    row.logistic = logistic_slope(scores, tests_.clusters(), tests_.level(), execution);
+    row.logistic = logistic_slope(scores, clusters, tests_.level(), execution);
     if (options_.learn_direction) row.lower_means_case = auc(scores) < 0.5;
     if (row.lower_means_case) values = -values;
 
     ScoreAnalysis analysis = tests_.analyse(scores, options_.learn_direction, execution);
     row.figures = analysis.figures;
     const RocCurve curve(scores);
-    if (sample_.clusters().empty() && !scores.weighted())
-      row.p_rank = rank_test(curve, row.figures[0].estimate.value_or(0.5));
+    row.p_rank = rank_test(scores, curve, clusters);
     read_curve(row, curve, table_.target.range.fpf);
-    const Cutoff cutoff = choose_cutoff(curve, table_.cutoff.rule);
-    const double threshold = table_.cutoff.assure
-                                 ? assured_threshold(table_.cutoff, gather(view(values), assurance_))
-                                 : cutoff.threshold;
-    row.threshold = row.lower_means_case ? -threshold : threshold;
+    const CutoffPlan& plan = table_.cutoff;
+    Cutoff cutoff = choose_cutoff(curve, plan.rule);
+    if (plan.assure) {
+      const std::vector<Index> rows = assurance_rows(
+          plan, clusters, sample_.cases(), plan.subjects_in(clusters), 0, RandomStream(options_.seed));
+      cutoff.threshold = assured_threshold(plan, gather(view(values), rows));
+    }
+    row.threshold = row.lower_means_case ? 0 - cutoff.threshold : cutoff.threshold;
+    row.threshold_digits = digits_to_divide(cutoff.threshold, view(values));
     row.equally_good = cutoff.equally_good;
-    row.accuracy = accuracy_at(scores, threshold, tests_.clusters(), tests_.level(), table_.prevalence);
+    row.accuracy = accuracy_at(scores, cutoff.threshold, clusters, tests_.level(), table_.prevalence);
     return analysis;
   }
 
  private:
   const Sample& sample_;
   const MarkerTableOptions& options_;
-  MarkerTable& table_;
+  const MarkerTable& table_;
   ScoreTests tests_;
-  std::vector<Index> assurance_;
+};
+
+/// Markers that every row has share one Judge, and keep their analyses for the tests between them. The others
+/// are analysed afresh on the rows that each test can use.
+class TableMaker {
+ public:
+  TableMaker(const Sample& sample, const MarkerTableOptions& options, MarkerTable& table)
+      : sample_(sample),
+        options_(options),
+        table_(table),
+        judge_(sample, options, table),
+        kept_(sample.marker_count()) {}
+
+  [[nodiscard]] double level() const { return judge_.tests().level(); }
+
+  void fill_row(Index j, const Execution& execution) {
+    MarkerRow& row = table_.markers[j];
+    row.name = sample_.names()[j];
+    if (!sample_.has_gaps() || sample_.markers().col(j).allFinite()) {
+      kept_[j] = judge_.fill_row(row, sample_.markers().col(j), execution);
+      return;
+    }
+    const std::optional<Sample> own = measured_part(sample_, std::array{j});
+    if (!own)
+      throw InputError(fmt::format("marker {} has no value in one of the classes", in_quotes(row.name)));
+    ScoreAnalysis analysis = Judge(*own, options_, table_).fill_row(row, own->markers(), execution);
+    if (own->rows() == sample_.rows()) kept_[j] = std::move(analysis);
+  }
+
+  void forget(Index j) { kept_[j] = {}; }
+
+  void test(PairedTest& pair, const Execution& execution) const {
+    if (is_kept(pair.first) && is_kept(pair.second)) {
+      pair.differences = judge_.tests().differences(kept_[pair.first], kept_[pair.second]);
+    } else if (const auto shared = on_shared_rows(
+                   {static_cast<Index>(pair.first), static_cast<Index>(pair.second)}, execution)) {
+      pair.differences = shared->tests.differences(shared->analyses[0], shared->analyses[1]);
+    } else {
+      pair.differences.assign(table_.target.shown.size(),
+                              Figure::unknown("no case, or no control, has both markers"));
+    }
+  }
+
+  [[nodiscard]] JointTest joint_test(const Execution& execution) const {
+    std::vector<Index> all(kept_.size());
+    std::iota(all.begin(), all.end(), 0);
+    if (std::ranges::all_of(all, [&](Index j) { return is_kept(j); }))
+      return judge_.tests().joint_test(kept_);
+    const std::optional<Shared> shared = on_shared_rows(all, execution);
+    return shared ? shared->tests.joint_test(shared->analyses)
+                  : JointTest{.p = {}, .reason = "no case, or no control, has every marker"};
+  }
+
+ private:
+  struct Shared {
+    ScoreTests tests;
+    std::vector<ScoreAnalysis> analyses;
+  };
+
+  [[nodiscard]] bool is_kept(std::size_t j) const { return !kept_[j].figures.empty(); }
+
+  [[nodiscard]] std::optional<Shared> on_shared_rows(const std::vector<Index>& markers,
+                                                     const Execution& execution) const {
+    const std::optional<Sample> part = measured_part(sample_, markers);
+    if (!part) return std::nullopt;
+    Shared shared{ScoreTests(*part, table_.target, {level(), {}}, options_.seed), {}};
+    for (Index k = 0; k < part->marker_count(); ++k) {
+      const Vector values = part->markers().col(k) * (table_.markers[markers[k]].lower_means_case ? -1 : 1);
+      shared.analyses.push_back(shared.tests.analyse(by_class(*part, values), false, execution));
+    }
+    return shared;
+  }
+
+  const Sample& sample_;
+  const MarkerTableOptions& options_;
+  MarkerTable& table_;
+  Judge judge_;
+  std::vector<ScoreAnalysis> kept_;
 };
 
 }  // namespace
+
+std::optional<Sample> measured_part(const Sample& sample, std::span<const Index> markers) {
+  std::optional<Sample> part = sample.complete_in(markers);
+  if (!part || !part->has_gaps()) return part;
+  return apply_rules(*part, learn_rules(*part, {}));
+}
 
 MarkerTable marker_table(const Sample& sample, const MarkerTableOptions& options,
                          const Execution& execution) {
@@ -162,11 +238,11 @@ MarkerTable marker_table(const Sample& sample, const MarkerTableOptions& options
   for (const std::string& name : options.lower)
     table.markers[find_marker(sample.names(), name)].lower_means_case = true;
 
-  const std::optional<Sample> filled =
-      sample.has_gaps() ? apply_rules(sample, learn_rules(sample, {})) : std::nullopt;
-  const TableMaker maker(filled ? *filled : sample, options, table);
-  const ScoreTests& tests = maker.tests();
-  table.level = tests.level();
+  if (table.cutoff.assure && options.learn_direction)
+    throw InputError("--assure needs directions that were not chosen from these rows: use --lower");
+  table.weighted = !sample.weights().empty();
+  TableMaker maker(sample, options, table);
+  table.level = maker.level();
   const bool keeps_all = count <= most_markers_for_all_pairs;
   const std::size_t reference = options.reference ? find_marker(sample.names(), *options.reference) : count;
   for (std::size_t first = 0; first < count && (keeps_all || options.reference); ++first) {
@@ -176,29 +252,25 @@ MarkerTable marker_table(const Sample& sample, const MarkerTableOptions& options
   }
 
   // With many markers, each one's influences are dropped as soon as it has been tested.
-  std::vector<ScoreAnalysis> analyses(count);
-  if (options.reference)
-    analyses[reference] = maker.fill_row(static_cast<Index>(reference), execution.quiet());
+  const Execution quiet = execution.quiet();
+  if (options.reference) maker.fill_row(static_cast<Index>(reference), quiet);
   execution.for_each("markers", count, [&](std::size_t j) {
     if (j == reference) return;
-    ScoreAnalysis analysis = maker.fill_row(static_cast<Index>(j), execution.quiet());
-    if (options.reference)
-      table.pairs[j < reference ? j : j - 1].differences = tests.differences(analysis, analyses[reference]);
-    if (keeps_all) analyses[j] = std::move(analysis);
+    maker.fill_row(static_cast<Index>(j), quiet);
+    if (options.reference) maker.test(table.pairs[j < reference ? j : j - 1], quiet);
+    if (!keeps_all) maker.forget(static_cast<Index>(j));
   });
-  execution.for_each(options.reference ? 0 : table.pairs.size(), [&](std::size_t k) {
-    PairedTest& pair = table.pairs[k];
-    pair.differences = tests.differences(analyses[pair.first], analyses[pair.second]);
-  });
+  execution.for_each(options.reference ? 0 : table.pairs.size(),
+                     [&](std::size_t k) { maker.test(table.pairs[k], quiet); });
   if (count > 1 && keeps_all) {
-    table.joint = tests.joint_test(analyses);
+    table.joint = maker.joint_test(quiet);
   } else if (count > 1 && !options.reference) {
     table.notes.push_back(fmt::format(
         "Tests between markers are made for up to {}: choose some with --markers, or one with --reference.",
         most_markers_for_all_pairs));
   }
   add_adjustments(table);
-  add_notes(table, tests.clusters().with_controls());
+  add_notes(table, sample);
   return table;
 }
 

@@ -8,42 +8,51 @@
 namespace rocsmith {
 namespace {
 
-/// The rows in a new order, and how many of the first are now cases. Clusters of one class exchange their
-/// outcomes whole; in a cluster with both, the rows exchange theirs. With given folds, that is within each
-/// fold.
-std::pair<std::vector<Index>, Index> shuffled_outcomes(const Sample& sample, const Clusters& clusters,
-                                                       const std::vector<int>& given, RandomStream random) {
+struct Shuffle {
+  /// The rows in a new order, of which the first `cases` are now the cases.
+  std::vector<Index> order;
+  Index cases;
+  std::vector<double> weights;
+};
+
+/// Clusters of one class exchange their outcomes whole; with given folds, within each fold. In a cluster with
+/// both classes the rows exchange theirs, and a weight goes with its outcome, since it is a share of that
+/// class's rows.
+Shuffle shuffled_outcomes(const Sample& sample, const Clusters& clusters, const std::vector<int>& given,
+                          RandomStream random) {
   std::vector<std::vector<Index>> members(clusters.count());
   for (Index row = 0; row < sample.rows(); ++row) members[clusters.of_row(row)].push_back(row);
   std::vector<bool> is_case(sample.rows());
-  const auto exchange = [&](const std::vector<std::vector<Index>>& units) {
-    std::vector<int> outcomes;
-    outcomes.reserve(units.size());
-    for (const std::vector<Index>& unit : units) outcomes.push_back(unit.front() < sample.cases() ? 1 : 0);
-    random.shuffle(outcomes);
-    for (std::size_t k = 0; k < units.size(); ++k) {
-      for (const Index row : units[k]) is_case[row] = outcomes[k] == 1;
-    }
-  };
+  std::vector<double> weights(sample.weights().begin(), sample.weights().end());
   std::map<int, std::vector<std::vector<Index>>> pure_by_fold;
   for (std::vector<Index>& rows : members) {
     if (rows.back() < sample.cases() || rows.front() >= sample.cases()) {
       pure_by_fold[given.empty() ? 0 : given[rows.front()]].push_back(std::move(rows));
       continue;
     }
-    std::vector<std::vector<Index>> singly;
-    singly.reserve(rows.size());
-    for (const Index row : rows) singly.push_back({row});
-    exchange(singly);
+    std::vector<Index> donors = rows;
+    random.shuffle(donors);
+    for (std::size_t k = 0; k < rows.size(); ++k) {
+      is_case[rows[k]] = donors[k] < sample.cases();
+      if (!weights.empty()) weights[rows[k]] = sample.weights()[donors[k]];
+    }
   }
-  for (const auto& [fold, units] : pure_by_fold) exchange(units);
+  for (const auto& [fold, units] : pure_by_fold) {
+    std::vector<Index> donors;
+    for (const std::vector<Index>& unit : units) donors.push_back(unit.front());
+    random.shuffle(donors);
+    for (std::size_t k = 0; k < units.size(); ++k) {
+      for (const Index row : units[k]) is_case[row] = donors[k] < sample.cases();
+    }
+  }
 
   std::vector<Index> order(sample.rows());
   std::iota(order.begin(), order.end(), 0);
   const Index cases =
       std::stable_partition(order.begin(), order.end(), [&](Index row) { return is_case[row]; }) -
       order.begin();
-  return {std::move(order), cases};
+  weights = gather(weights, order);
+  return {std::move(order), cases, std::move(weights)};
 }
 
 std::vector<std::uint64_t> count_as_good(const Sample& sample, const std::vector<Recipe>& recipes,
@@ -57,9 +66,10 @@ std::vector<std::uint64_t> count_as_good(const Sample& sample, const std::vector
   execution.for_each("permuting", values.rows(), [&](std::size_t k) {
     RandomStream random =
         RandomStream(comparison.seed).fork("permutation").fork(k * options.shards + options.shard - 1);
-    const auto [order, cases] = shuffled_outcomes(sample, clusters, folds.given, random.fork("outcomes"));
+    const auto [order, cases, weights] =
+        shuffled_outcomes(sample, clusters, folds.given, random.fork("outcomes"));
     const Sample shuffled(sample.markers()(std::span(order), Eigen::all), cases, sample.names(),
-                          {gather(sample.weights(), order), gather(sample.clusters(), order)});
+                          {weights, gather(sample.clusters(), order)});
     FoldOptions its_folds = folds;
     its_folds.given = gather(folds.given, order);
     const FoldPlan plan = plan_folds(shuffled, its_folds, random.bits());

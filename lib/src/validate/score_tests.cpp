@@ -1,16 +1,28 @@
 #include "rocsmith/validate/score_tests.hpp"
 
+#include <boost/math/special_functions/beta.hpp>
+
 #include "rocsmith/roc/bootstrap.hpp"
 #include "rocsmith/roc/chance.hpp"
 #include "rocsmith/roc/intervals.hpp"
+#include "rocsmith/roc/small_samples.hpp"
 #include "validate/wald.hpp"
 
 namespace rocsmith {
 namespace {
 
 Figure without_inference(double estimate) {
-  Figure figure = Figure::unknown("no interval or test: each class needs at least two subjects");
-  figure.estimate = estimate;
+  return {.estimate = estimate, .reason = "no interval or test: each class needs at least two subjects"};
+}
+
+/// `favouring` is the most subjects that can lie behind the difference.
+Figure difference_of_few(double difference, double se, double level, std::size_t fewest, double greatest,
+                         double favouring) {
+  Figure figure = student_figure(difference, se, level, static_cast<double>(fewest - 1), greatest);
+  if (!figure.p) return figure;
+  // No result is rarer than all of them favouring the same score.
+  figure.p = std::max(*figure.p, std::min(1.0, std::exp2(1 - favouring)));
+  figure.reason = "few subjects: Student's t, with the degrees of freedom of the smaller class";
   return figure;
 }
 
@@ -44,6 +56,24 @@ Figure ScoreTests::figure_for(Measure measure, const Influence& influence, bool 
   return figure;
 }
 
+Figure ScoreTests::auc_of_few(const Scores& scores, const Influence& influence) const {
+  Figure figure = figure_for(Measure::auc, influence, false);
+  if (fewest() < 2) return figure;
+  const double rank_p = rank_test(scores, RocCurve(scores), clusters_);
+  if (!figure.se) {
+    figure.p = rank_p;
+    return figure;
+  }
+  // The rank test takes the clusters' two classes as independent, so DeLong's must agree where they are not.
+  const bool has_both = clusters_.with_cases() + clusters_.with_controls() > clusters_.count();
+  const double p = has_both ? std::max(rank_p, figure.p.value_or(0)) : rank_p;
+  figure = auc_score_interval(influence.estimate, *figure.se, level_, clusters_.with_cases(),
+                              clusters_.with_controls());
+  figure.p = p;
+  figure.reason = "few subjects: Newcombe's score interval, and Mann and Whitney's exact test";
+  return figure;
+}
+
 ScoreAnalysis ScoreTests::analyse(const Scores& scores, bool direction_learned,
                                   const Execution& execution) const {
   std::vector<Ranking> ranking;
@@ -51,7 +81,10 @@ ScoreAnalysis ScoreTests::analyse(const Scores& scores, bool direction_learned,
   ScoreAnalysis analysis;
   for (const Measure measure : target_.shown) {
     analysis.influences.push_back(influence_on(measure, target_.range, ranking[0]));
-    analysis.figures.push_back(figure_for(measure, analysis.influences.back(), direction_learned));
+    const Influence& influence = analysis.influences.back();
+    analysis.figures.push_back(measure == Measure::auc && has_few_subjects(clusters_)
+                                   ? auc_of_few(scores, influence)
+                                   : figure_for(measure, influence, direction_learned));
   }
   if (!replicates_) return analysis;
   const std::vector<Measure> resampled(target_.shown.begin() + 1, target_.shown.end());
@@ -70,17 +103,23 @@ ScoreAnalysis ScoreTests::analyse(const Scores& scores, bool direction_learned,
 }
 
 std::vector<Figure> ScoreTests::differences(const ScoreAnalysis& first, const ScoreAnalysis& second) const {
-  std::vector<Figure> figures;
+  std::vector<Figure> figures(target_.shown.size());
   for (std::size_t m = 0; m < target_.shown.size(); ++m) {
     const double difference = first.influences[m].estimate - second.influences[m].estimate;
     if (fewest() < 2) {
-      figures.push_back(without_inference(difference));
+      figures[m] = without_inference(difference);
       continue;
     }
     const double se =
         standard_error(first.influences[m].of_row - second.influences[m].of_row, cases_, clusters_);
     const double greatest = greatest_value(target_.shown[m], target_.range);
-    figures.push_back(normal_figure(difference, se, level_, 0, -greatest, greatest));
+    auto favouring = static_cast<double>(fewest());
+    if (const auto window = window_of(target_.shown[m], target_.range); window && window->is_point())
+      favouring = std::abs(difference) *
+                  static_cast<double>(window->mirrored ? clusters_.with_controls() : clusters_.with_cases());
+    figures[m] = has_few_subjects(clusters_)
+                     ? difference_of_few(difference, se, level_, fewest(), greatest, favouring)
+                     : normal_figure(difference, se, level_, 0, -greatest, greatest);
   }
   return figures;
 }
@@ -99,7 +138,15 @@ JointTest ScoreTests::joint_test(const std::vector<ScoreAnalysis>& scores) const
     differences[k] = other.estimate - base.estimate;
     of_row.col(k) = other.of_row - base.of_row;
   }
-  return wald_test(differences, covariance_of(of_row, cases_, clusters_));
+  JointTest test = wald_test(differences, covariance_of(of_row, cases_, clusters_));
+  if (test.p && has_few_subjects(clusters_)) {
+    const auto freedom = static_cast<double>(fewest() - 1);
+    const auto tested = static_cast<double>(test.degrees_of_freedom);
+    test.p =
+        boost::math::ibeta((freedom - tested + 1) / 2, tested / 2, freedom / (freedom + test.chi_squared));
+    test.reason = "few subjects: Hotelling's F, with the degrees of freedom of the smaller class";
+  }
+  return test;
 }
 
 }  // namespace rocsmith

@@ -93,6 +93,7 @@ class Screener {
     result.target = target_;
     result.method_names = names_in(recipes_);
     result.size = options_.size;
+    result.notes = notes_on_reach(recipes_, options_.size);
     result.cross_validated = options_.cross_validate;
     result.folds = plan_.count;
     result.repeats = static_cast<int>(plan_.repeats.size());

@@ -21,7 +21,7 @@ std::string fingerprint_of(const Sample& sample, const std::vector<Recipe>& reci
                           name_of(target.measure), sample.names());
   for (const Measure measure : target.shown) settings += describe(measure, target.range);
   for (const Recipe& recipe : recipes) {
-    settings += recipe.name;
+    settings += fmt::format("{} {} {}", recipe.name, describe(recipe.cutoff), recipe.cutoff.rule.value);
     for (const auto& [key, value] : recipe.record())
       settings += key + std::visit([](const auto& each) { return fmt::format("{}", each); }, value);
   }
@@ -29,6 +29,7 @@ std::string fingerprint_of(const Sample& sample, const std::vector<Recipe>& reci
   for (const double value : sample.markers().reshaped())
     hash = hash.fork(std::bit_cast<std::uint64_t>(value));
   for (const double weight : sample.weights()) hash = hash.fork(std::bit_cast<std::uint64_t>(weight));
+  for (const Index cluster : sample.clusters()) hash = hash.fork(cluster);
   for (const std::vector<int>& folds : plan.repeats) {
     for (const int fold : folds) hash = hash.fork(fold);
   }

@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.utils import check_array, column_or_1d
 from sklearn.utils.multiclass import type_of_target
 
-from ._core import InputError
-from ._frames import Column, Numbers, column_of, doubles
+from ._core import InputError, evident_case
+from ._frames import Column, Numbers, as_pandas, as_series, column_of, doubles
 from ._settings import label_of
 
 # A frame, or a matrix of doubles.
@@ -26,11 +26,9 @@ _FINITE_KEYWORD = min(name for name in inspect.signature(check_array).parameters
 
 def read_markers(X: Any) -> tuple[Table, list[str]]:  # noqa: ANN401
     """A frame stays as it is, so that its text is read as a file's would be: "<0.5" is censored."""
-    if not isinstance(X, pd.DataFrame) and hasattr(X, "columns") and hasattr(X, "to_numpy"):
-        # Another library's frame, whose names must be checked too.
-        X = pd.DataFrame({name: X[name].to_numpy() for name in X.columns})
-    if isinstance(X, pd.DataFrame) and X.size > 0:
-        return X, [label_of(name) for name in X.columns.tolist()]
+    frame = as_pandas(X)
+    if frame is not None and frame.size > 0:
+        return frame, [label_of(name) for name in frame.columns.tolist()]
     if isinstance(X, np.ma.MaskedArray):
         X = np.where(X.mask, np.nan, X.data)
     if not (type(X) is np.ndarray and X.dtype == np.float64 and X.ndim == 2 and X.size > 0):
@@ -59,8 +57,8 @@ def marker_columns(table: Table, names: list[str], places: Iterable[int], allow_
     return columns
 
 
-def read_classes(y: Any, rows: int, case: object) -> tuple[NDArray[Any], Numbers]:  # noqa: ANN401
-    """The control's label and the case's, and 0 or 1 for each row."""
+def read_classes(y: Any, rows: int, case: object) -> tuple[NDArray[Any], int, Numbers]:  # noqa: ANN401
+    """The two labels in sorted order, the case's place among them, and 0 or 1 for each row."""
     if y is None:
         raise ValueError("PanelClassifier requires y to be passed, but the target y is None.")
     values = np.asarray(y)
@@ -80,17 +78,18 @@ def read_classes(y: Any, rows: int, case: object) -> tuple[NDArray[Any], Numbers
         unknown = "" if kind == "multiclass" else f"Unknown label type: {kind}. "
         raise InputError(f"{unknown}Only binary classification is supported. The type of the target is {kind}.")
     classes = np.sort(values[[0, other]])
-    if case is not None:
-        labels = [label_of(each) for each in classes]
-        if label_of(case) not in labels:
-            raise InputError(f"y has the labels {labels[0]!r} and {labels[1]!r}. It has no {label_of(case)!r}.")
-        if label_of(case) == labels[0]:
-            classes = classes[::-1].copy()
-    return classes, (values == classes[1]).astype(np.float64)
+    labels = [label_of(each) for each in classes]
+    if case is None:
+        place = 0 if evident_case(labels) == 0 else 1
+    elif label_of(case) in labels:
+        place = labels.index(label_of(case))
+    else:
+        raise InputError(f"y has the labels {labels[0]!r} and {labels[1]!r}. It has no {label_of(case)!r}.")
+    return classes, place, (values == classes[place]).astype(np.float64)
 
 
 def row_labels(name: str, values: ArrayLike, rows: int) -> Column:
-    series = pd.Series(values)
+    series = as_series(values)
     _check_length(name, len(series), rows)
     return column_of(name, series)
 

@@ -1,4 +1,4 @@
-"""pandas frames to the library's columns, and back."""
+"""Data frames to the library's columns, and back."""
 
 import os
 from typing import Any, TypeAlias
@@ -21,9 +21,28 @@ OutputColumns: TypeAlias = list[tuple[str, Numbers, list[str]]]
 def source_of(data: Data) -> Source:
     if isinstance(data, str | os.PathLike):
         return os.fsencode(data)
-    if not isinstance(data, pd.DataFrame):
-        raise TypeError(f"the data must be a pandas DataFrame or a file's path, not {type(data).__name__}")
-    return columns_of(data)
+    frame = as_pandas(data)
+    if frame is None:
+        raise TypeError(f"the data must be a pandas or polars DataFrame, or a file's path, not {type(data).__name__}")
+    return columns_of(frame)
+
+
+def as_pandas(data: Any) -> pd.DataFrame | None:  # noqa: ANN401
+    """Another library's frame, such as polars', is taken a column at a time: to_pandas would need pyarrow."""
+    if isinstance(data, pd.DataFrame):
+        return data
+    if not (hasattr(data, "columns") and hasattr(data, "to_numpy")):
+        return None
+    return pd.DataFrame({name: as_series(data[name]) for name in data.columns})
+
+
+def as_series(values: Any) -> "pd.Series[Any]":  # noqa: ANN401
+    if isinstance(values, pd.Series) or not hasattr(values, "to_numpy"):
+        return pd.Series(values)
+    # The categories of a polars Enum are in an order that its author chose.
+    if type(getattr(values, "dtype", None)).__name__ == "Enum":
+        return pd.Series(pd.Categorical(values.to_list(), values.dtype.categories.to_list(), ordered=True))
+    return pd.Series(values.to_numpy())
 
 
 def columns_of(frame: pd.DataFrame) -> list[Column]:
@@ -31,6 +50,9 @@ def columns_of(frame: pd.DataFrame) -> list[Column]:
 
 
 def column_of(name: str, values: "pd.Series[Any]") -> Column:
+    # Booleans with a gap among them are held as objects.
+    if values.dtype == object and pd.api.types.infer_dtype(values) == "boolean":
+        values = values.astype("boolean")
     kind = values.dtype.kind
     if kind in "biuf":
         is_plain = isinstance(values.dtype, np.dtype)

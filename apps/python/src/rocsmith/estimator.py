@@ -35,9 +35,11 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     model_
         The Model, which can be saved and exported
     classes_
-        The controls' label, then the cases'. The case is the greater label unless `case` names it
+        The two labels, sorted. `decision_function` and `predict_proba` follow this order, as scorers expect
+    case_
+        The cases' label: `case`; or the one that says so, as "case", "yes" or 1 does; or else the greater
     coef_, intercept_, threshold_
-        Of the score. A coefficient is per unit of its marker after any log, and is 0 for an unused marker
+        Of the score, which is higher for a case. A coefficient is per unit of its marker after any log, and is 0 for an unused marker
     notes_
         What the fit had to say
     n_features_in_, feature_names_in_
@@ -52,6 +54,7 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         case: Label | None = None,
         target: str | None = None,
         fpf: float | None = None,
+        specificity: float | None = None,
         fpf_from: float | None = None,
         sensitivity: float | None = None,
         sensitivity_to: float | None = None,
@@ -73,6 +76,12 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         prevalence: float | None = None,
         assure: float | None = None,
         weights: str | None = None,
+        independent: bool | None = None,
+        high_label: Names | None = None,
+        na: Names | None = None,
+        below_limit: Names | None = None,
+        above_limit: Names | None = None,
+        allow_extreme: bool | None = None,
         seed: int | None = None,
         threads: int | None = None,
         progress: Progress = None,
@@ -82,6 +91,7 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.case = case
         self.target = target
         self.fpf = fpf
+        self.specificity = specificity
         self.fpf_from = fpf_from
         self.sensitivity = sensitivity
         self.sensitivity_to = sensitivity_to
@@ -103,24 +113,30 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.prevalence = prevalence
         self.assure = assure
         self.weights = weights
+        self.independent = independent
+        self.high_label = high_label
+        self.na = na
+        self.below_limit = below_limit
+        self.above_limit = above_limit
+        self.allow_extreme = allow_extreme
         self.seed = seed
         self.threads = threads
         self.progress = progress
 
     def fit(
-        self, X: ArrayLike, y: ArrayLike, subject: ArrayLike | None = None, pair: ArrayLike | None = None
+        self, X: ArrayLike, y: ArrayLike, *, subject: ArrayLike | None = None, pair: ArrayLike | None = None
     ) -> "PanelClassifier":
-        """`subject` and `pair` give each row's subject, and its matched pair or set."""
+        """`subject` and `pair` give each row's subject, and its matched pair or set. There are no sample weights."""
         table, names = read_markers(X)
         columns = marker_columns(table, names, range(len(names)), allow_gaps=self.missing is not None)
-        classes, is_case = read_classes(y, len(table), self.case)
-        labels = [label_of(each) for each in classes]
+        classes, case, is_case = read_classes(y, len(table), self.case)
+        labels = [label_of(classes[1 - case]), label_of(classes[case])]
         # The labels go in afterwards, since the library would read one such as "NA" as a gap.
         outcome = unused_name("y", names)
         columns.append((outcome, is_case))
 
         options = {_RENAMED.get(name, name): getattr(self, name) for name in _OPTIONS}
-        options.update(outcome=outcome, case=None, markers=names)
+        options.update(outcome=outcome, case=None, markers=names, missing=self.missing or "drop")
         for role, values in (("subject", subject), ("pair", pair)):
             if values is not None:
                 options[role] = name = unused_name(role, names)
@@ -142,6 +158,8 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.threshold_ = native.threshold
         self.model_ = Model(native)
         self.classes_ = classes
+        self.case_ = classes[case]
+        self._case = case
         self.notes_ = result.notes()
         self.n_features_in_ = len(names)
         self._names = None if isinstance(table, np.ndarray) else names
@@ -150,35 +168,34 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             self.feature_names_in_ = np.array(table.columns, dtype=object)
 
         warn_of(self.notes_)
-        if classes[1] < classes[0]:
-            warnings.warn(
-                f"The case, {labels[1]}, is the lesser label. scikit-learn's roc_auc takes the greater as the case, "
-                "and would give 1 - AUC. With its scorers and searches, pass y == case instead.",
-                stacklevel=2,
-            )
         return self
 
     def score_samples(self, X: ArrayLike) -> Numbers:
-        """The command line's `score`, which is higher for a case. It is NaN for a row with a gap that is not filled."""
-        return self._predictions(X)["score"]
+        """The command line's `score`, which is higher for a case. It is NaN for a row that gets none."""
+        return self._columns(X)["score"][0]
 
     def decision_function(self, X: ArrayLike) -> Numbers:
-        """The score less the threshold: positive for a row that is called a case."""
-        return self.score_samples(X) - self.threshold_
+        """The score's distance from the threshold: positive for a row that is called `classes_[1]`."""
+        return (self.score_samples(X) - self.threshold_) * (1 if self._case else -1)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        calls = self._predictions(X)["call"]
+        columns = self._columns(X)
+        calls = columns["call"][0]
         if np.isnan(calls).any():
-            raise InputError(f'row {np.isnan(calls).argmax() + 1} of X lacks a value. Fit with missing="median".')
-        return self.classes_[calls.astype(np.intp)]
+            row = np.isnan(calls).argmax()
+            places, flags = columns["flag"]
+            advice = ' Fit with missing="median" to fill gaps.' if "missing" in flags[int(places[row])] else ""
+            raise InputError(f"row {row + 1} of X gets no score ({flags[int(places[row])]}).{advice}")
+        return self.classes_[(calls == self._case).astype(np.intp)]
 
     @available_if(lambda self: self.prevalence is not None)  # type: ignore[misc]
     def predict_proba(self, X: ArrayLike) -> Numbers:
-        """The calibrated risk at `prevalence`, in the second column. `predict` goes by the threshold, not by 0.5."""
-        risk = self._predictions(X)["risk"]
-        return np.column_stack([1 - risk, risk])
+        """The calibrated risk at `prevalence`, in the case's column. `predict` goes by the threshold, not by 0.5."""
+        risk = self._columns(X)["risk"][0]
+        return np.column_stack([1 - risk, risk] if self._case else [risk, 1 - risk])
 
-    def _predictions(self, X: ArrayLike) -> dict[str, Numbers]:
+    def _columns(self, X: ArrayLike) -> dict[str, tuple[Numbers, list[str]]]:
+        """Each of `predict`'s columns: its numbers, and the labels that they stand for if it is text."""
         check_is_fitted(self)
         table, names = read_markers(X)
         if self._names is not None and not isinstance(table, np.ndarray) and names != self._names:
@@ -197,7 +214,8 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             names[place] = name
         # A model without markers still needs a column, to count the rows by.
         columns = marker_columns(table, names, self._used or [0], allow_gaps=self.missing is not None)
-        return {name: numbers for name, numbers, _ in self.model_._predictions(columns, {})}
+        found = self.model_._predictions(columns, {"allow_extreme": self.allow_extreme})
+        return {name: (numbers, labels) for name, numbers, labels in found}
 
     def __sklearn_tags__(self) -> Any:  # noqa: ANN401
         tags = super().__sklearn_tags__()

@@ -53,15 +53,15 @@ class Model:
         return dict(json.loads(self.json))
 
     def predict(self, data: Data, **options: object) -> pd.DataFrame:
-        """Each row's `score`, its `call` (1 for a case) and, if the model has a prevalence, its `risk`.
+        """Each row's `score`, its `call` (1 for a case), its `risk` if the model has a prevalence, and its `flag`.
 
-        A row that lacks a value gets NaN. The result has a frame's index, or a file's `row` numbers. The options are
-        those of `rocsmith predict`, such as `id` and `sheet`.
+        The flag is empty for an ordinary row, and says why one gets NaN. The result has a frame's index, or a file's
+        `row` numbers. The options are those of `rocsmith predict`, such as `id` and `sheet`.
         """
         frame = frame_of(self._predictions(source_of(data), options))
         if isinstance(data, pd.DataFrame):
-            frame = frame.drop(columns="row").set_axis(data.index)
-        return frame
+            return frame.drop(columns="row").set_axis(data.index)
+        return frame if isinstance(data, str | os.PathLike) else frame.drop(columns="row")
 
     def export(self, to: str, *, table: str | None = None, digits: int | None = None) -> str:
         """The whole rule as "csv", "r", "python", "sql" or "excel", for use without rocsmith."""

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,10 +13,11 @@ namespace rocsmith {
 /// Values larger than this are refused, so that no sum of squares can overflow.
 inline constexpr double largest_marker_value = 1e100;
 
-/// Two kinds of gap that preprocessing fills from the training rows: a missing value, and a value known only
-/// to lie below some limit of detection.
+/// The gaps that preprocessing fills from the training rows: a missing value, and a value known only to lie
+/// below or above every measured one.
 inline constexpr double missing_value = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double below_limit = -std::numeric_limits<double>::infinity();
+inline constexpr double above_limit = std::numeric_limits<double>::infinity();
 
 /// The marker values of at least one case and one control. The cases' rows come first.
 class Sample {
@@ -44,6 +46,9 @@ class Sample {
   /// `chosen` lists its cases before its controls, and may repeat rows.
   [[nodiscard]] Sample with_rows(std::span<const Index> chosen) const;
   [[nodiscard]] Sample with_markers(std::span<const Index> chosen) const;
+  /// Those markers, on the rows that lack none of them; empty if that leaves no case or no control. A
+  /// cluster's remaining rows take over the weight of those that it loses.
+  [[nodiscard]] std::optional<Sample> complete_in(std::span<const Index> chosen) const;
   /// The same rows and names with other values.
   [[nodiscard]] Sample with_values(Matrix markers) const {
     return {std::move(markers), cases_, names_, rows_};

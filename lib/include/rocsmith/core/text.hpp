@@ -19,6 +19,9 @@ std::string in_quotes(std::string_view text);
 /// "1 case", "2 cases".
 std::string count_of(std::size_t count, std::string_view noun);
 
+/// How many characters must be added, removed or replaced to turn one into the other.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 /// "Did you mean 'x'?" for the closest of `choices`, or else the list of them.
 std::string suggest(std::string_view unknown, const std::vector<std::string>& choices);
 

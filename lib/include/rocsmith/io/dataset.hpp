@@ -16,7 +16,12 @@ struct OutcomeOptions {
   /// Needed unless the coding speaks for itself.
   std::vector<std::string> case_labels;
   std::vector<std::string> control_labels;
+  /// The cases are events, and the controls are censored.
+  bool is_event = false;
 };
+
+/// Which of two labels is the case, if they speak for themselves.
+std::optional<std::size_t> evident_case(const std::array<std::string, 2>& labels);
 
 enum class Outcome : std::int8_t { control, case_, missing, other };
 
@@ -25,20 +30,30 @@ enum class Outcome : std::int8_t { control, case_, missing, other };
 std::vector<Outcome> read_outcomes(const Table& table, const OutcomeOptions& options, DataSummary& summary,
                                    const std::optional<std::string>& subject = {});
 
+/// What becomes of a row that lacks some of the markers. One that lacks all is always left out.
+enum class IncompleteRows {
+  /// It is left out, unless that would cost over a fifth of a class, which is an error.
+  drop_if_few,
+  drop,
+  /// It stays, for a method that fills the gaps.
+  fill,
+  /// It stays, for the markers that it has.
+  keep,
+};
+
 struct DataOptions {
   ReadOptions read;
   OutcomeOptions outcome;
-  /// Empty: every numeric column that has no other role and is not an identifier.
+  /// Names, patterns such as "IL*" and ranges such as "m1..m9". Empty: every numeric column that does not
+  /// look like an identifier, or like part of the design or the outcome.
   std::vector<std::string> markers;
   std::vector<std::string> exclude;
+  /// Each is "COLUMN=LABEL": the label of a text marker that counts as 1.
+  std::vector<std::string> high_labels;
   GroupingOptions grouping;
-  /// Keep rows with missing marker values, for a method that fills them.
-  bool keep_incomplete = false;
-  /// The coding of text markers, where a model has already fixed it.
-  std::map<std::string, Levels> text_markers;
-  /// How many of `markers`, from the first, are that model's. Those that it has no coding for must be
-  /// numbers.
-  std::size_t fixed_markers = 0;
+  IncompleteRows incomplete = IncompleteRows::drop_if_few;
+  /// A row that lacks this marker is left out in any case.
+  std::optional<std::string> required_marker;
 };
 
 struct Dataset {
@@ -47,10 +62,19 @@ struct Dataset {
   /// For each of the sample's rows, its number in the file.
   std::vector<std::uint32_t> row_numbers;
   Grouping grouping;
+  /// The text markers whose two labels have no known order.
+  std::vector<std::string> unordered_markers = {};
+
+  /// For an analysis in which these markers' direction matters. Throws InputError if one has none.
+  void require_order(const std::vector<std::string>& markers) const;
 };
 
-/// The markers are named as in `options.markers`, if that is given. The table is used up, to save memory.
-Dataset make_dataset(Table table, const DataOptions& options);
+struct Model;
+
+/// A marker keeps the name that `options.markers` gives it. The table is used up, to save memory. With a
+/// model, the first markers must be its own: they are read by its rules, and the rows that it cannot score
+/// are left out.
+Dataset make_dataset(Table table, const DataOptions& options, const Model* model = nullptr);
 Dataset load_dataset(const DataSource& source, const DataOptions& options);
 
 /// What `options` need of a file, for read_table.

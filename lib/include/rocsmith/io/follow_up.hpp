@@ -31,7 +31,7 @@ struct VisitFileOptions {
 struct VisitData {
   RepeatedStudy study;
   DataSummary summary;
-  /// For RepeatedOptions: the file is recognisably a model's training data.
+  /// For RepeatedOptions: some or all of the rows were among a model's training rows.
   bool fitted_to_these_rows = false;
 };
 
@@ -46,6 +46,8 @@ struct SurvivalFileOptions {
   /// With both, a subject may have several rows, and the first visit's is the one used.
   std::optional<std::string> subject = {};
   std::optional<std::string> visit = {};
+  /// The rows are from different subjects, though an id or a whole row may repeat.
+  bool independent = false;
 };
 
 struct SurvivalData {

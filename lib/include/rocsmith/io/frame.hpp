@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <variant>
@@ -21,6 +22,8 @@ struct FrameColumn {
   std::vector<std::string> labels = {};
   /// As a marker, it is 0 for the earlier of its two labels and 1 for the later, whatever they say.
   bool ordered = false;
+  /// What some of `numbers` stand for, as in an SPSS or Stata file.
+  std::map<double, std::string> value_labels = {};
 };
 
 /// Data that are already in memory. Errors count its rows from 1.

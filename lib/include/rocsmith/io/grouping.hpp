@@ -20,6 +20,8 @@ struct GroupingOptions {
   /// "subject": each subject's rows of a class weigh 1 together. "visit": each row weighs 1.
   std::optional<std::string> weights;
   std::optional<std::string> fold_column;
+  /// The rows are from different subjects, though an id or a whole row may repeat.
+  bool independent = false;
 
   /// Those that hold labels, to be read as typed.
   [[nodiscard]] std::vector<std::string> label_columns() const;
@@ -37,5 +39,8 @@ struct Grouping {
 /// summary's counts of subjects.
 Grouping read_grouping(const Table& table, std::span<const Index> rows, const GroupingOptions& options,
                        DataSummary& summary);
+
+/// Puts each row in one cluster with `original` of it, and counts them as one subject.
+void keep_copies_together(std::span<const Index> original, Grouping& grouping, DataSummary& summary);
 
 }  // namespace rocsmith

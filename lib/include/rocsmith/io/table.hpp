@@ -46,10 +46,14 @@ struct Column {
   std::vector<std::string> label_order;
   /// Other names that it answers to, from a second header row.
   std::vector<std::string> aliases;
+  /// As typed, if that has line breaks or runs of spaces which `name` lacks.
+  std::string heading;
   /// Its number in the file, from 1.
   std::size_t position = 0;
   /// The header has no name for it, and `name` is made up.
   bool unnamed = false;
+  /// The file says that each row stands for this many subjects.
+  bool is_weight = false;
   /// Set if it was joined from a second file.
   std::shared_ptr<const Origin> joined_from;
 
@@ -75,6 +79,9 @@ struct Table : Origin {
   /// Empty for a format that names its columns by other means.
   std::vector<std::uint32_t> header_rows;
   CellCodes codes;
+  /// As in ReadOptions.
+  bool allow_extreme = false;
+  bool ignore_weights = false;
 
   [[nodiscard]] std::size_t rows() const { return row_numbers.size(); }
   void add_note(const std::string& with_ids, std::string without_ids);
@@ -104,10 +111,17 @@ struct ReadOptions {
   std::optional<std::string> sheet;
   /// The SAS catalog that holds the value labels.
   std::optional<std::string> catalog;
+  /// 0 if there is none. The columns are then called "column 1" and so on.
   std::optional<std::uint32_t> header_row;
   /// The file has a column for each sample.
   bool transpose = false;
   CellCodes codes;
+  /// Values that look like codes, or like other units than a model's, are to be believed.
+  bool allow_extreme = false;
+  /// Count each row once, though an SPSS file has case weights.
+  bool ignore_weights = false;
+  /// For the markers whose scale a model has fixed, by their names in lower case.
+  std::map<std::string, Undetected> undetected;
 
   /// A second file with one row for each id, whose columns are added.
   std::optional<std::string> join;
@@ -131,6 +145,8 @@ struct WantedColumns {
   std::optional<std::string> subject = {};
   /// Filled down with it, if they too have values on those first rows only.
   std::vector<std::string> per_subject = {};
+  /// Outcomes and times, which have no limit of detection whatever numbers the markers use for one.
+  std::vector<std::string> not_assays = {};
 };
 
 /// Every command reads its data through this.

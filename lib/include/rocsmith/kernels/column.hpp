@@ -17,8 +17,14 @@ void standardise(Values x, double centre, double scale, double limit, MutableVal
 /// The least value above `floor`, or infinity. NaN is passed over.
 double least_above(Values x, double floor);
 
-/// sums += factor * x, rounded after each operation. Minus infinity in x is replaced by `for_lowest`, and
-/// anything else that is not finite by `for_unknown`.
-void add_multiple(double factor, Values x, double for_unknown, double for_lowest, MutableValues sums);
+/// What takes the place of NaN, of minus infinity and of plus infinity.
+struct StandIns {
+  double missing;
+  double below;
+  double above;
+};
+
+/// sums += factor * x, rounded after each operation.
+void add_multiple(double factor, Values x, StandIns stand_ins, MutableValues sums);
 
 }  // namespace rocsmith::kernels

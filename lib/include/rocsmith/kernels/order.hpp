@@ -5,9 +5,10 @@
 
 #include "rocsmith/core/spans.hpp"
 
-// Sorting and selection. No function here accepts NaN.
+// Sorting and selection. Only finite_extent accepts NaN.
 namespace rocsmith::kernels {
 
+/// -0.0 comes back as 0.0.
 void sort_ascending(MutableValues values);
 
 /// The positions of `values` from the least to the greatest; equal values keep their order.
@@ -25,5 +26,7 @@ struct Extent {
   double greatest;
 };
 Extent extent(Values values);
+/// This one passes over NaN and infinities. If nothing is left, the least is above the greatest.
+Extent finite_extent(Values values);
 
 }  // namespace rocsmith::kernels

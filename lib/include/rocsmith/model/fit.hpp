@@ -15,8 +15,10 @@ struct Fit {
   std::optional<double> bandwidth;
   /// How many thresholds met the rule equally well.
   std::size_t equally_good = 1;
-  /// How many controls were kept out of the fit to assure the threshold.
-  std::size_t controls_kept_out = 0;
+  /// How many subjects were kept out of the fit to assure the threshold, and how many rows of the other class
+  /// went with them.
+  std::size_t kept_out = 0;
+  std::size_t partners_kept_out = 0;
 };
 
 /// Everything that is learned from training rows, and so the step that cross-validation repeats. If no marker
@@ -25,6 +27,10 @@ Fit fit(const Sample& sample, const Recipe& recipe, const Execution& execution);
 
 /// One for each of the sample's markers, with zero for those not used.
 Vector standardised_coefficients(const Fit& fit);
+
+/// Says in which of the model's logged markers the sample has zeros, and what they were taken as. Empty if
+/// none.
+std::string note_on_floors(const Model& model, const Sample& sample);
 
 /// Refuses a sample in which no marker varies.
 void require_variation(const Sample& sample);

@@ -9,6 +9,8 @@
 
 #include "rocsmith/core/data_summary.hpp"
 #include "rocsmith/model/preprocessing.hpp"
+#include "rocsmith/model/training_range.hpp"
+#include "rocsmith/model/training_rows.hpp"
 #include "rocsmith/roc/target.hpp"
 
 namespace rocsmith {
@@ -23,6 +25,7 @@ struct Term {
   /// Of the training values, after the rule.
   double mean = 0;
   double sd = 0;
+  TrainingRange range = {};
 };
 
 /// risk = 1 / (1 + exp(-(intercept + slope * score))), where the disease has this prevalence.
@@ -51,14 +54,19 @@ struct Model {
   std::map<std::string, OptionValue> options;
   std::uint64_t seed = 0;
   DataSummary data;
-  /// The mean score of the training cases' rows and of the controls', by which `evaluate` knows those rows
-  /// again.
-  std::array<double, 2> training_means{};
+  TrainingSignature training_rows;
   /// How many training rows get another call when the formula is rounded to 1, 2, ... significant digits.
   /// Empty if they were not counted.
   std::vector<std::uint64_t> calls_changed_by_rounding;
 
   [[nodiscard]] std::vector<std::string> markers() const;
+  /// Records where the training rows came from, and how their cells were read.
+  void set_data(DataSummary summary);
+  [[nodiscard]] MarkerReading reading_of(const Term& term) const;
+  /// Null for a marker of numbers.
+  [[nodiscard]] const Levels* levels_of(const Term& term) const;
+  /// Each term's place among `names`. Throws InputError if one is not there.
+  [[nodiscard]] std::vector<Index> columns_in(const std::vector<std::string>& names) const;
   /// Finds each term's column by name. A row with a gap that its rule cannot fill scores NaN.
   [[nodiscard]] Vector scores(const Matrix& values, const std::vector<std::string>& names) const;
   [[nodiscard]] Vector scores(const Sample& sample) const { return scores(sample.markers(), sample.names()); }

@@ -8,7 +8,7 @@
 // The JSON model file, which docs/model-file.md describes.
 namespace rocsmith {
 
-inline constexpr int model_format_version = 1;
+inline constexpr int model_format_version = 2;
 inline constexpr std::size_t largest_model_file = std::size_t{256} << 20U;
 
 std::string write_model(const Model& model);

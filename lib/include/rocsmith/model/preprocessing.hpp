@@ -16,12 +16,13 @@ std::string name_of(Transform transform);
 /// What is done to one marker's value before it is multiplied by its coefficient.
 struct MarkerRule {
   /// Stands in for a missing value. Without it, such a subject gets no score.
-  std::optional<double> if_missing;
-  /// Stands in for a value below an unstated limit of detection: half the least positive training value.
-  std::optional<double> if_below_limit;
-  /// If set, the value becomes ln(max(value, log_floor)). The floor too is half the least positive training
+  std::optional<double> if_missing = {};
+  /// Stand in for a value beyond a limit that is not stated. They lie beyond every measured training value.
+  std::optional<double> if_below_limit = {};
+  std::optional<double> if_above_limit = {};
+  /// If set, the value becomes ln(max(value, log_floor)). The floor is half the least positive training
   /// value.
-  std::optional<double> log_floor;
+  std::optional<double> log_floor = {};
 
   /// NaN for a gap that the rule cannot fill.
   [[nodiscard]] double apply(double value) const;
@@ -41,7 +42,13 @@ std::vector<MarkerRule> learn_rules(const Sample& sample, const PreprocessOption
 /// Empty if the rules would change nothing, which spares a copy.
 std::optional<Sample> apply_rules(const Sample& sample, const std::vector<MarkerRule>& rules);
 
-/// Marker j, with any values below a limit filled in as a model would.
+/// How far past a limit its stand-in lies, where halving cannot serve: a tenth of the measured values' span.
+double step_beyond(double least, double greatest);
+
+/// The third standardised moment.
+double skewness(Values values);
+
+/// Marker j, with any values beyond a limit filled in as a model would.
 Vector filled_values(const Sample& sample, Index j);
 
 }  // namespace rocsmith

@@ -64,6 +64,8 @@ struct Recipe {
   [[nodiscard]] Design design_of(const Sample& preprocessed) const;
   /// Chooses the markers, and then their weights. For the forest, each chosen marker's weight is 1.
   [[nodiscard]] Solution solve(const Design& design, const Execution& execution) const;
+  /// Whether a search option, such as "--ridge", has any effect on it with this many markers.
+  [[nodiscard]] bool reads(const std::string& flag, Index markers) const;
   /// The options as a model file records them.
   [[nodiscard]] std::map<std::string, OptionValue> record() const;
 };
@@ -79,5 +81,8 @@ Recipe make_recipe(const std::string& method, const Target& target, const Method
 /// The same for several, after which an option that none of them would read is refused too.
 std::vector<Recipe> make_recipes(const std::vector<std::string>& methods, const Target& target,
                                  const MethodOptions& options, Index markers);
+
+/// For each option that reaches only some of the recipes, a sentence that says which.
+std::vector<std::string> notes_on_reach(std::span<const Recipe> recipes, Index markers);
 
 }  // namespace rocsmith

@@ -11,8 +11,8 @@ namespace rocsmith {
 
 /// With `only`, the parts for the other formats are left empty.
 Report report_on(const MarkerTable& table, const DataSummary& data, std::optional<Format> only = {});
-/// Marker j as the table judged it: negated if a lower value means case.
-Vector oriented_values(const MarkerTable& table, const Sample& sample, Index j);
+/// Marker j alone as the table judged it: on the rows that have it, and negated if a lower value means case.
+Sample oriented_marker(const MarkerTable& table, const Sample& sample, Index j);
 /// Every point of every marker's curve, with a threshold that gives it.
 Columns curves_of(const MarkerTable& table, const Sample& sample);
 

@@ -20,6 +20,9 @@ double two_sided_p(double z);
 /// neither, and says why.
 Figure normal_figure(double estimate, double se, double level, double null, double least, double greatest);
 
+/// The same by Student's t, for a difference from zero of at most `greatest` either way.
+Figure student_figure(double estimate, double se, double level, double degrees_of_freedom, double greatest);
+
 /// Wilson's interval for a measure between 0 and `greatest`, as if it were a proportion of as many subjects
 /// as its SE implies. With an SE of zero it is the exact bound for `fewest` subjects, and so is never of zero
 /// width.

@@ -98,6 +98,8 @@ struct Solution {
   /// From a method that tunes itself: what it chose, as numbers and in words.
   std::map<std::string, double> chosen = {};
   std::vector<std::string> account = {};
+  /// The likelihood had no single maximum, so Newton's method stood in for the optimizer that was asked for.
+  bool by_newton = false;
 
   /// For a search that saw only some of the markers, and so proved nothing about the rest.
   void withdraw_proof() {

@@ -25,6 +25,8 @@ struct PrognosisOptions {
 struct Prognosis {
   std::string marker;
   double cutoff = 0;
+  /// How many significant digits it needs, to make the same two groups.
+  int cutoff_digits = 0;
   bool is_own_cutoff = false;
   double level = 0;
   /// At or below the cut-off, then above it.

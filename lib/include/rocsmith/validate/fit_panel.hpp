@@ -29,6 +29,8 @@ struct PanelFit : Fit {
   std::vector<double> training;
   double training_sensitivity = 0;
   double training_specificity = 0;
+  /// How many significant digits the threshold needs, to make the same calls.
+  int threshold_digits = 0;
   double level = 0;
   /// For every marker of the sample, if a bootstrap was asked for.
   std::vector<CoefficientSpread> spreads;

@@ -24,6 +24,11 @@ struct MarkerTableOptions {
 
 struct MarkerRow {
   std::string name;
+  /// The rows that have a value of it.
+  std::size_t cases = 0;
+  std::size_t controls = 0;
+  /// Too few in a class for DeLong's interval and test.
+  bool has_few_subjects = false;
   bool lower_means_case = false;
   /// Its AUC is detectably below one half, allowing for the number of markers.
   bool seems_reversed = false;
@@ -33,9 +38,8 @@ struct MarkerRow {
   Figure logistic;
   /// One for each of `target.shown`.
   std::vector<Figure> figures;
-  /// Mann and Whitney's test of the AUC, if the rows are independent. With few subjects DeLong's p-value is
-  /// far too small in its tail, where an adjustment for many markers looks. So the larger of the two is the
-  /// one adjusted.
+  /// Mann and Whitney's test of the AUC. DeLong's p-value is too small in its far tail, where an adjustment
+  /// for many markers looks. So the larger of the two is the one adjusted.
   std::optional<double> p_rank;
   std::vector<std::optional<double>> p_holm;
   std::vector<std::optional<double>> p_benjamini_hochberg;
@@ -44,6 +48,8 @@ struct MarkerRow {
   double achieved_fpf = 0;
   /// In the marker's own units: a case is above it, or below it if `lower_means_case`.
   double threshold = 0;
+  /// How many significant digits it needs, to make the same calls.
+  int threshold_digits = 0;
   std::size_t equally_good = 1;
   Accuracy accuracy;
 };
@@ -52,6 +58,8 @@ struct MarkerTable {
   Target target;
   CutoffPlan cutoff;
   double level = 0;
+  /// The counts of calls are of rows, while the rates give each subject equal weight.
+  bool weighted = false;
   bool direction_learned = false;
   std::optional<double> prevalence;
   std::vector<MarkerRow> markers;
@@ -62,7 +70,11 @@ struct MarkerTable {
   std::vector<std::string> notes;
 };
 
-/// Each marker alone, and tests between markers. The sample must have no missing values.
+/// Those markers on the rows that have all of them, with any values beyond a limit filled in. Empty if that
+/// leaves no case or no control.
+std::optional<Sample> measured_part(const Sample& sample, std::span<const Index> markers);
+
+/// Each marker alone, on the rows that have it; and tests between markers, on the rows that they share.
 MarkerTable marker_table(const Sample& sample, const MarkerTableOptions& options, const Execution& execution);
 
 }  // namespace rocsmith

@@ -14,7 +14,7 @@ namespace rocsmith {
 
 struct InferenceOptions {
   std::optional<double> level;
-  /// Replicates for percentile intervals, in place of those from standard errors. The AUC keeps DeLong's.
+  /// Replicates for percentile intervals, in place of those from standard errors. The AUC keeps its own.
   std::optional<int> bootstrap;
 };
 
@@ -59,6 +59,7 @@ class ScoreTests {
   [[nodiscard]] std::size_t fewest() const {
     return std::min(clusters_.with_cases(), clusters_.with_controls());
   }
+  [[nodiscard]] Figure auc_of_few(const Scores& scores, const Influence& influence) const;
   [[nodiscard]] Figure figure_for(Measure measure, const Influence& influence, bool direction_learned) const;
 
   Index cases_;

@@ -87,6 +87,7 @@ struct Screen {
   int repeats = 0;
   /// In how many of those folds the best panel is the top one.
   int folds_agreeing = 0;
+  std::vector<std::string> notes;
 
   [[nodiscard]] bool is_whole() const { return std::ssize(state.shards_done) == state.shards; }
 };

@@ -1,0 +1,123 @@
+#include "rocsmith/model/training_range.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "rocsmith/core/rounding.hpp"
+#include "rocsmith/kernels/order.hpp"
+#include "rocsmith/model/preprocessing.hpp"
+#include "rocsmith/roc/spread.hpp"
+
+namespace rocsmith {
+namespace {
+
+/// Quantiles are stored to two digits, for which this many values of a class are plenty.
+constexpr std::size_t most_values = 4096;
+constexpr std::size_t fewest_for_usual = 20;
+constexpr std::size_t fewest_in_batch = 5;
+
+/// Evenly spaced through the rows.
+std::vector<double> some_measured(Values values) {
+  std::vector<double> some;
+  const std::size_t step = values.size() / most_values + 1;
+  for (std::size_t i = 0; i < values.size(); i += step) {
+    if (std::isfinite(values[i])) some.push_back(values[i]);
+  }
+  return some;
+}
+
+/// Zero is the same in any unit, so it says nothing here.
+std::optional<std::array<double, 2>> usual_range(std::array<std::vector<double>, 2> classes) {
+  std::array<double, 2> usual{HUGE_VAL, -HUGE_VAL};
+  std::size_t count = 0;
+  for (std::vector<double>& values : classes) {
+    std::erase(values, 0.0);
+    if (values.empty()) continue;
+    count += values.size();
+    const std::size_t tail = values.size() / 10;
+    usual = {std::min(usual[0], kernels::select_descending(values, values.size() - 1 - tail)),
+             std::max(usual[1], kernels::select_descending(values, tail))};
+  }
+  if (count < fewest_for_usual) return std::nullopt;
+  return usual;
+}
+
+/// Chernoff's bound on the chance of `count` or more of `size`, if each has the chance `share`.
+double binomial_tail_bound(double count, double size, double share) {
+  const double seen = count / size;
+  if (seen <= share) return 1;
+  const double rest = seen < 1 ? (1 - seen) * std::log((1 - seen) / (1 - share)) : 0;
+  return std::exp(-size * (seen * std::log(seen / share) + rest));
+}
+
+}  // namespace
+
+bool TrainingRange::is_impossible(double value) const {
+  return value < 0 && std::isfinite(value) &&
+         (never_negative || (value < plausible[0] && std::ranges::count(negative_codes, value) > 0));
+}
+
+TrainingRange learn_range(Values values, Index cases, bool logged) {
+  const std::array classes{some_measured(values.first(cases)), some_measured(values.subspan(cases))};
+  std::vector<double> both = classes[0];
+  both.insert(both.end(), classes[1].begin(), classes[1].end());
+  if (both.empty()) return {};
+  const auto [least, greatest] = kernels::finite_extent(values);
+  if (least == 0 && greatest == 1 && std::ranges::all_of(both, [](double x) { return x == 0 || x == 1; }))
+    return {.plausible = {0, 1}, .never_negative = true};
+
+  // Twice as far again from the median as any training value. An amount may also fall tenfold, but not to
+  // zero.
+  const double span = 10 * step_beyond(least, greatest);
+  const double median = kernels::median(both);
+  const double low = least - std::max(2 * (median - least), span / 2);
+  // A skewed amount's next extreme can be several times its last.
+  const double stretch = least >= 0 && median > 0 ? std::min(greatest / median, 10.0) : 1;
+  const double high = std::max(greatest + std::max(2 * (greatest - median), span / 2), greatest * stretch);
+  TrainingRange range{{coarsely(least >= 0 ? std::max(low, least / 10) : low, span), coarsely(high, span)},
+                      usual_range(classes)};
+  if (range.usual) {
+    const auto [from, to] = *range.usual;
+    range.usual = {coarsely(from, to - from), coarsely(to, to - from)};
+  }
+  const Moments spread = moments(both);
+  range.never_negative = logged || (least >= 0 && both.size() >= fewest_for_usual &&
+                                    (spread.mean > 5 * spread.sd || skewness(both) > 1));
+  return range;
+}
+
+TrainingRange range_from_moments(double mean, double sd, bool logged) {
+  const auto at = [&](double sds) {
+    const double value = logged ? std::exp(mean + sds * sd) : mean + sds * sd;
+    return std::clamp(value, -largest_marker_value, largest_marker_value);
+  };
+  // A skewed marker that is not logged has values many SDs above its mean.
+  return {.plausible = {logged ? 0 : at(-8), at(logged ? 8 : 30)}, .never_negative = logged};
+}
+
+bool suggests_other_units(const TrainingRange& range, Values batch, std::size_t markers) {
+  std::vector<double> values = some_measured(batch);
+  std::erase_if(values, [&](double x) { return x == 0 || range.is_impossible(x); });
+  if (values.size() < fewest_in_batch) return false;
+  const auto far = std::ranges::count_if(values, [&](double x) { return range.is_far(x); });
+  if (2 * far > std::ssize(values) && far >= static_cast<std::ptrdiff_t>(fewest_in_batch)) return true;
+  if (!range.usual) return false;
+
+  // Another population may lie to one side too. Other units also move the middle twofold, or by a whole
+  // range.
+  const double low = (*range.usual)[0];
+  const double high = (*range.usual)[1];
+  const double median = kernels::median(values);
+  const bool is_scaled =
+      low > 0 && median > 0 && std::abs(std::log(median) - std::log(low * high) / 2) > std::log(2);
+  const bool is_shifted = median > high + (high - low) || median < low - (high - low);
+  if ((median >= low && median <= high) || !(is_scaled || is_shifted)) return false;
+  const auto beyond =
+      std::ranges::count_if(values, [&](double x) { return median > high ? x > high : x < low; });
+  // A tenth of the training values lie there, but that share was itself estimated, perhaps from few.
+  constexpr double ordinary_share = 0.3;
+  return binomial_tail_bound(static_cast<double>(beyond), static_cast<double>(values.size()),
+                             ordinary_share) < 1e-3 / static_cast<double>(markers);
+}
+
+}  // namespace rocsmith
