@@ -48,6 +48,17 @@ class Scoring(FaultTest):
                 self.assertEqual([row[key] == "" for row in rows], [flag.startswith("impossible") for flag in flags])
             self.assertEqual([row["flag"] for row in self.json("predict", "m.json", "pred_odd.csv")["predictions"]], flags)
 
+    def test_a_negative_value_is_possible_after_subtraction_or_among_log_ratios(self):
+        rows = self.read("train.csv")[1:]
+        ratios = study_rows(150, 150, 6)
+        subtracted = [[row[1], max(0, round(float(row[2]) - 2, 3))] for row in rows]
+        among_ratios = [[*row[1:3], *others[1:]] for row, others in zip(rows, ratios[1:], strict=True)]
+        for table in [subtracted, among_ratios]:
+            names = ["y", "x", *ratios[0][1:]][: len(table[0])]
+            self.run_program("fit", self.write("study.csv", [names, *table]), *Y, "--objective", "lda", "--output", "m.json")
+            new = self.write("new.csv", [names, *([0, x, *table[0][2:]] for x in [-0.05, -1, -5000])])
+            self.assertEqual([row["flag"] for row in self.csv("predict", "m.json", new)], ["far: x", *["impossible: x"] * 2])
+
     def test_a_row_with_no_values_gets_no_score_and_filled_ones_are_counted(self):
         self.fit("--missing", "median")
         rows = self.csv("predict", "m.json", "pred_blank.csv")

@@ -7,7 +7,7 @@ import warnings
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import get_scorer, roc_auc_score
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -49,7 +49,7 @@ class Estimator(PackageTest):
         shaping = {each["name"].replace("-", "_") for each in options if not each["group"].startswith("Reading")}
         given_otherwise = {"outcome", "control", "markers", "exclude", "subject", "pair", "visit", "bootstrap", "level"}
         parameters = {name.removeprefix("marker_") for name in PanelClassifier().get_params()} - {"threads", "progress"}
-        self.assertEqual(parameters, shaping - given_otherwise)
+        self.assertEqual(parameters, shaping - given_otherwise | {"na", "below_limit", "above_limit", "allow_extreme"})
         self.assertEqual(set(PanelClassifier().get_params().values()), {None})
 
     def test_logistic_agrees_with_scikit_learn(self):
@@ -73,25 +73,28 @@ class Estimator(PackageTest):
             fitted = PanelClassifier("logistic", lasso=10).fit(self.X, self.y)
         self.assertEqual(fitted.score_samples(self.X).tolist(), [fitted.intercept_[0]] * len(self.X))
 
-    def test_the_case_is_the_greater_label(self):
+    def test_the_case_speaks_for_itself_or_is_the_greater_label(self):
         expected = PanelClassifier().fit(self.X, self.y).score_samples(self.X)
-        pairs = [(False, True), (-1, 1), (1.0, 2.0), ("case", "control"), ("NA", "none"), ("A", "a"), ("", "1")]
+        pairs = [(False, True), (-1, 1), (1.0, 2.0), ("control", "case"), ("NA", "none"), ("A", "a"), ("", "1")]
         for control, case in pairs:
             with self.subTest(case):
                 fitted = PanelClassifier().fit(self.X, np.where(self.y, case, control))
-                self.assertEqual(fitted.classes_.tolist(), [control, case])
+                self.assertEqual((fitted.classes_.tolist(), fitted.case_), (sorted([control, case]), case))
                 np.testing.assert_array_equal(fitted.score_samples(self.X), expected)
 
-    def test_naming_the_lesser_label_warns_of_scorers(self):
+    def test_weights_are_not_taken_for_subjects(self):
+        with self.assertRaises(TypeError):
+            PanelClassifier().fit(self.X, self.y, np.ones(len(self.y)))
+
+    def test_scorers_are_right_when_the_case_is_the_lesser_label(self):
         y = np.where(self.y, "cancer", "healthy")
-        with self.assertWarnsRegex(UserWarning, "1 - AUC"):
-            fitted = PanelClassifier(case="cancer").fit(self.X, y)
-        self.assertEqual(fitted.classes_.tolist(), ["healthy", "cancer"])
-        self.assertGreater(roc_auc_score(y == "cancer", fitted.decision_function(self.X)), 0.7)
-        np.testing.assert_array_equal(fitted.predict(self.X) == "cancer", fitted.decision_function(self.X) > 0)
-        with warnings.catch_warnings(record=True) as heard:
-            PanelClassifier(case="healthy").fit(self.X, y)
-        self.assertEqual(heard, [])
+        fitted = PanelClassifier(case="cancer", prevalence=0.2).fit(self.X, y)
+        plain = PanelClassifier(prevalence=0.2).fit(self.X, self.y)
+        self.assertEqual(fitted.classes_.tolist(), ["cancer", "healthy"])
+        self.assertAlmostEqual(get_scorer("roc_auc")(fitted, self.X, y), roc_auc_score(self.y, plain.score_samples(self.X)))
+        np.testing.assert_array_equal(fitted.predict(self.X) == "cancer", plain.predict(self.X))
+        np.testing.assert_array_equal(fitted.predict(self.X) == "healthy", fitted.decision_function(self.X) > 0)
+        np.testing.assert_array_equal(fitted.predict_proba(self.X), plain.predict_proba(self.X)[:, ::-1])
         with self.assertRaisesRegex(InputError, "It has no 'sick'"):
             PanelClassifier(case="sick").fit(self.X, y)
 
@@ -114,7 +117,7 @@ class Estimator(PackageTest):
         dropping = PanelClassifier(missing="drop").fit(X, self.y)
         np.testing.assert_array_equal(dropping.coef_, PanelClassifier().fit(X.drop(3), self.y.drop(3)).coef_)
         self.assertEqual(np.flatnonzero(np.isnan(dropping.score_samples(X))).tolist(), [3])
-        with self.assertRaisesRegex(InputError, "row 4 of X lacks a value"):
+        with self.assertRaisesRegex(InputError, "row 4 of X gets no score .missing: m1"):
             dropping.predict(X)
 
     def test_subjects_and_risks_are_the_function_s(self):

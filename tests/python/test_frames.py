@@ -1,5 +1,9 @@
 """What pandas and NumPy can hold reaches the library unchanged."""
 
+import importlib.util
+import sqlite3
+import unittest
+
 import numpy as np
 import pandas as pd
 from support import PackageTest, study, without_source
@@ -18,6 +22,34 @@ class Frames(PackageTest):
         frame = study()
         name, numbers = _frames.columns_of(frame)[0]
         self.assertTrue(np.shares_memory(numbers, frame[name].to_numpy()))
+
+    def test_a_model_fitted_on_booleans_exports(self):
+        frame = study().assign(m3=lambda rows: rows["m3"] > 0)
+        model = rocsmith.fit_panel(frame, outcome="status", objective="logistic").model
+        expected = model.predict(frame)["score"]
+        exported = {}
+        exec(model.export("python"), exported)
+        database = sqlite3.connect(":memory:")
+        frame.to_sql("data", database)
+        for scores in [
+            [row["score"] for row in exported["predict"](frame)],
+            pd.read_sql(model.export("sql"), database)["score"],
+            model.predict(self.write(frame))["score"],
+        ]:
+            np.testing.assert_allclose(scores, expected, rtol=0, atol=1e-12)
+
+    @unittest.skipUnless(importlib.util.find_spec("polars"), "polars is not in Debian")
+    def test_a_polars_frame_is_read_as_a_pandas_one(self):
+        import polars as pl
+
+        frame = study().assign(sex=["F", "M", "M"] * 40, smoker=[True, False, None, True, *[False, True] * 58])
+        other = pl.DataFrame(frame.to_dict("list"))
+        options = {"outcome": "status", "markers": ["m1", "m2", "sex", "smoker"], "objective": "logistic"}
+        model = rocsmith.fit_panel(other, **options).model
+        self.assertEqual(model.json, rocsmith.fit_panel(frame, **options).model.json)
+        pd.testing.assert_frame_equal(model.predict(other), model.predict(frame))
+        estimator = rocsmith.PanelClassifier("logistic", missing="drop").fit(other.select(options["markers"]), other["status"])
+        self.assertEqual(estimator.coef_[0].tolist(), model.coefficients.tolist())
 
     def test_every_type_of_marker(self):
         frame = study()
@@ -84,11 +116,11 @@ class Frames(PackageTest):
         new = study(rows=6, seed=2).set_axis(list("fedcba"))
         expected = model.predict(new)
         new.iloc[[0, 2, 5]] = np.nan
-        expected.iloc[[0, 2, 5]] = np.nan
+        expected.iloc[[0, 2, 5]] = [np.nan, np.nan, "no values"]
         with self.assertWarnsRegex(rocsmith.Note, "No score for 3 rows"):
             pd.testing.assert_frame_equal(model.predict(new), expected)
         self.assertEqual(expected.index.tolist(), list("fedcba"))
-        self.assertEqual(expected.columns.tolist(), ["score", "call"])
+        self.assertEqual(expected.columns.tolist(), ["score", "call", "flag"])
 
     def test_row_numbers_lead_back_to_the_frame(self):
         frame = study()

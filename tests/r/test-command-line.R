@@ -64,9 +64,10 @@ test_that("held-out scores are the same", {
 
 test_that("model files go both ways", {
   theirs <- tempfile()
-  run("fit", pbc_arguments, "--outcome", "progression", "--markers", "bili,chol,sex", "--output", theirs)
+  run("fit", pbc_arguments, "--outcome", "progression", "--markers", "bili,chol,sex", "--missing", "drop",
+      "--output", theirs)
   fit <- suppressMessages(fit_panel(progression ~ bili + chol + sex, transform(pbc, sex = factor(sex)),
-                                    subject = "id", visit = "day"))
+                                    subject = "id", visit = "day", missing = "drop"))
   ours <- write_model(fit, tempfile())
   expect_identical(readLines(ours), readLines(theirs))
   scores <- read_exactly(run("predict", ours, dataset("pbcseq"), "--format", "csv"))$score

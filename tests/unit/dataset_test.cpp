@@ -151,7 +151,8 @@ TEST_CASE("rows with gaps are counted by class, and uneven gaps are flagged") {
   CHECK(notes_mention(summary.notes, "'y' (14 of 20 cases, 1 of 20 controls)"));
   CHECK(dataset_of(uneven, with(&DataOptions::incomplete, IncompleteRows::fill)).sample.rows() == 40);
   CHECK(!notes_mention(
-      dataset_of(study_with("y", [](int i) { return i % 2 == 0 ? "" : "1.5"; })).summary.notes, "one class"));
-  CHECK(mentions(fault_of(study_with("y", [](int i) { return i < 20 ? "1.5" : ""; })),
+      dataset_of(study_with("y", [](int i) { return i % 5 == 0 ? "" : "1.5"; })).summary.notes, "one class"));
+  CHECK(mentions(fault_of(study_with("y", [](int i) { return i < 20 ? "1.5" : ""; }),
+                          with(&DataOptions::markers, Strings{"x", "y"})),
                  "no control has a value for every marker. Most often missing: 'y'"));
 }

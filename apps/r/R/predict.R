@@ -20,6 +20,8 @@ predictions <- function(job, type) {
   tell_notes(report_of(found)$notes)
   table <- .Call(c_result_table, found$handle, "predictions")
   table$call <- table$call == 1
+  last <- length(table) # The flag, taken by its place, since the id column could have that name too.
+  table[[last]][is.na(table[[last]])] <- ""
   row_names <- job$row_names
   if (!is.null(job$rows)) {
     table$row <- as.numeric(job$rows)

@@ -4,7 +4,8 @@
 \title{Score New Rows}
 \description{
 Applies a model. Markers are found by name, and a row that lacks one gets \code{NA} unless the model was fitted with
-\code{missing = "median"}.
+\code{missing = "median"}. So does a row with an impossible value, or with none. A batch that seems to be in other units
+is an error, unless \code{allow_extreme = TRUE}.
 }
 \arguments{
   \item{object}{From \code{\link{fit_panel}} or \code{\link{read_model}}.}
@@ -22,8 +23,8 @@ Applies a model. Markers are found by name, and a row that lacks one gets \code{
   type = c("score", "call", "risk", "all"), ..., id = NULL)
 }
 \value{
-A vector with a value for each row. For \code{"all"}, a data frame with \code{row}, \code{score}, \code{call} and
-perhaps \code{risk}.
+A vector with a value for each row. For \code{"all"}, a data frame with \code{row}, \code{score}, \code{call},
+perhaps \code{risk}, and \code{flag}, which is empty for an ordinary row.
 }
 \examples{
 fit <- fit_panel(type ~ glu + bmi + ped, MASS::Pima.tr, prevalence = 0.1)

@@ -10,7 +10,8 @@ prognosis(formula, data = NULL, ..., cutoff = NULL, times = NULL,
   subset = NULL, seed = NULL, threads = NULL, progress = interactive())
 }
 \arguments{
-  \item{formula}{\code{Surv(time, event) ~ marker}. The package \pkg{survival} need not be attached.}
+  \item{formula}{\code{Surv(time, event) ~ marker}. The package \pkg{survival} need not be attached. As there, an
+    event coded 1 and 2 means censored and dead.}
   \item{data}{A data frame, or the path of a CSV, xlsx, SPSS, Stata or SAS file.}
   \item{\dots}{Further options. \code{\link{analysis_options}("prognosis")} lists them all, with their defaults.}
   \item{cutoff}{Without it, the threshold of a model that was fitted to other data; or else the best for these data,

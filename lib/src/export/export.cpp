@@ -134,7 +134,7 @@ std::string rule_arguments(const CellRule& rule, const Syntax& syntax) {
   if (rule.reading.upper) add_number("upper_limit", rule.reading.upper->limit);
   add_number("low", rule.term.range.plausible[0]);
   add_number("high", rule.term.range.plausible[1]);
-  if (rule.term.range.never_negative) add("never_negative", syntax.yes);
+  add_number("least_possible", rule.term.range.least_possible);
   return text;
 }
 

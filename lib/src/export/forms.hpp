@@ -71,7 +71,6 @@ struct Syntax {
   const char* equals;
   const char* open_list;
   const char* close_list;
-  const char* yes;
   const char* no;
 };
 

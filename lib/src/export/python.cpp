@@ -3,7 +3,7 @@
 namespace rocsmith {
 namespace {
 
-constexpr Syntax syntax{"=", "[", "]", "True", "False"};
+constexpr Syntax syntax{"=", "[", "]", "False"};
 
 constexpr std::string_view reading =
     R"py(NUMBER = re.compile(r"([<>]?)([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)")
@@ -15,7 +15,7 @@ def _tidy(text):
 
 def _term(row, name, undetected="below", if_missing=math.nan, zero=(), one=(), log_floor=None, has_numbers=True,
           if_below_limit=math.nan, if_above_limit=math.nan, lower_limit=-math.inf, upper_limit=math.inf,
-          low=-math.inf, high=math.inf, never_negative=False):
+          low=-math.inf, high=math.inf, least_possible=-math.inf):
     """A marker's term, what is odd about its cell, and whether the cell is empty."""
     found = [name] if name in row else [key for key in row.keys() if _tidy(key) == _tidy(name)]
     if len(found) != 1:
@@ -43,7 +43,7 @@ def _term(row, name, undetected="below", if_missing=math.nan, zero=(), one=(), l
         raise ValueError(f"column {name!r}: cannot read {row[found[0]]!r}")
     else:
         x = x / 2 if side == "<" and x > 0 else x
-        if x < 0 and (never_negative or (x < low and x in NEGATIVE_CODES)):
+        if x < least_possible or (x < low and x in NEGATIVE_CODES):
             return math.nan, "impossible", False
         if x < lower_limit or (x == lower_limit and side == "<"):
             x = if_below_limit

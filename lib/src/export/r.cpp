@@ -3,7 +3,7 @@
 namespace rocsmith {
 namespace {
 
-constexpr Syntax syntax{" = ", "c(", ")", "TRUE", "FALSE"};
+constexpr Syntax syntax{" = ", "c(", ")", "FALSE"};
 
 constexpr std::string_view reading = R"r(
   tidy <- function(text) tolower(trimws(gsub("[[:space:]\u00a0]+", " ", text)))
@@ -26,7 +26,7 @@ constexpr std::string_view reading = R"r(
 
   term <- function(name, undetected = "below", if_missing = NA, zero = NULL, one = NULL, log_floor = NULL,
                    has_numbers = TRUE, if_below_limit = NA, if_above_limit = NA, lower_limit = -Inf, upper_limit = Inf,
-                   low = -Inf, high = Inf, never_negative = FALSE) {
+                   low = -Inf, high = Inf, least_possible = -Inf) {
     cells <- column(name)
     is_numeric <- is.numeric(cells) && has_numbers
     word <- if (is_numeric) rep("0", length(cells)) else tidy(cells)
@@ -54,7 +54,7 @@ constexpr std::string_view reading = R"r(
     if (length(bad) > 0) stop("row ", bad[1], ", column '", name, "': cannot read '", cells[bad[1]], "'", call. = FALSE)
     halved <- which(measured & side == "<" & x > 0)
     x[halved] <- x[halved] / 2
-    impossible <- measured & x < 0 & (never_negative | (x < low & x %in% negative_codes))
+    impossible <- measured & (x < least_possible | (x < low & x %in% negative_codes))
     x[below | (measured & (x < lower_limit | (x == lower_limit & side == "<")))] <- if_below_limit
     x[above | (measured & (x > upper_limit | (x == upper_limit & side == ">")))] <- if_above_limit
     x[missing] <- if_missing

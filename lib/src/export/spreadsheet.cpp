@@ -120,9 +120,8 @@ std::array<std::string, 2> value_and_flag(const CellRule& rule, const std::strin
   when(read + R"(="above")", values.if_above_limit, "");
   when(read + R"(="unreadable")", {}, "", "unreadable");
   const auto is_code = [&](double code) { return fmt::format("{}={}", read, shortest(code)); };
-  when(range.never_negative ? read + "<0"
-                            : fmt::format("AND({}<{},OR({}))", read, shortest(range.plausible[0]),
-                                          listed(negative_codes, is_code)),
+  if (range.least_possible) when(read + "<" + shortest(*range.least_possible), {}, "", "impossible");
+  when(fmt::format("AND({}<{},OR({}))", read, shortest(range.plausible[0]), listed(negative_codes, is_code)),
        {}, "", "impossible");
   if (const auto& lower = rule.reading.lower) when(read + "<" + shortest(lower->limit), lower->stand_in, "");
   if (const auto& upper = rule.reading.upper) when(read + ">" + shortest(upper->limit), upper->stand_in, "");

@@ -67,10 +67,10 @@ std::string kind_of(const CellRule& rule, const GapSpellings& gaps) {
   }
   const TrainingRange& range = rule.term.range;
   text += " WHEN stated IS NULL THEN 'unreadable'";
-  text += range.never_negative ? " WHEN stated < 0"
-                               : fmt::format(" WHEN stated < {} AND stated IN ({})",
-                                             shortest(range.plausible[0]), listed(negative_codes, shortest));
-  text += " THEN 'impossible'";
+  if (range.least_possible)
+    text += fmt::format(" WHEN v < {} THEN 'impossible'", shortest(*range.least_possible));
+  text += fmt::format(" WHEN v < {} AND v IN ({}) THEN 'impossible'", shortest(range.plausible[0]),
+                      listed(negative_codes, shortest));
   if (const auto& lower = rule.reading.lower)
     text += fmt::format(" WHEN v < {0} OR (v = {0} AND side = '<') THEN 'below'", shortest(lower->limit));
   if (const auto& upper = rule.reading.upper)

@@ -137,7 +137,7 @@ Json json_of(const Term& term, const Model& model) {
   if (!reading.heading.empty()) json["heading"] = reading.heading;
   json["plausible"] = term.range.plausible;
   if (term.range.usual) json["usual"] = *term.range.usual;
-  json["never_negative"] = term.range.never_negative;
+  if (term.range.least_possible) json["least_possible"] = *term.range.least_possible;
   return json;
 }
 
@@ -158,7 +158,7 @@ void migrate_from_version_1(Json& json) {
     const TrainingRange range = range_from_moments(
         marker.at("mean").get<double>(), marker.at("sd").get<double>(), marker.contains("log_floor"));
     marker["plausible"] = range.plausible;
-    marker["never_negative"] = range.never_negative;
+    if (range.least_possible) marker["least_possible"] = *range.least_possible;
   }
   if (Json& data = json.at("data"); data.contains("codes")) data["codes"]["above_limit"] = Json::array();
 }
@@ -179,7 +179,7 @@ Term term_from(const Json& json, DataSummary& data) {
     data.readings[term.marker] = std::move(reading);
   json.at("plausible").get_to(term.range.plausible);
   if (json.contains("usual")) json["usual"].get_to(term.range.usual.emplace());
-  json.at("never_negative").get_to(term.range.never_negative);
+  if (json.contains("least_possible")) term.range.least_possible = json["least_possible"].get<double>();
   return term;
 }
 

@@ -28,9 +28,10 @@ bool log_helps(Values values, double floor) {
          std::abs(skewness(view(Vector(as_vector(values).cwiseMax(floor).array().log())))) < before;
 }
 
-/// The log of such a marker only rescales it, and its coefficient would no longer be a log odds ratio.
-bool has_two_values(Values values, kernels::Extent extent) {
-  return std::ranges::all_of(values, [&](double x) { return x == extent.least || x == extent.greatest; });
+/// Such as 0 and 1. A log would only rescale it, and its coefficient would no longer be a log odds ratio.
+bool is_indicator(Values values, kernels::Extent extent) {
+  return extent.greatest == extent.least + 1 && extent.least == std::floor(extent.least) &&
+         std::ranges::all_of(values, [&](double x) { return x == extent.least || x == extent.greatest; });
 }
 
 /// Half a value gives that value away, so it is stored exactly only if some training row needs it.
@@ -80,7 +81,7 @@ MarkerRule learn_rule(const Sample& sample, Index j, const PreprocessOptions& op
         in_quotes(sample.names()[j]), extent.least));
   }
   if (options.transform == Transform::none || extent.least < 0 || extent.greatest == 0 ||
-      has_two_values(known, extent))
+      is_indicator(known, extent))
     return rule;
   const double floor =
       half_of(kernels::least_above(known.first(measured.size()), 0), has_cells_below || extent.least == 0);

@@ -54,17 +54,28 @@ double binomial_tail_bound(double count, double size, double share) {
 
 bool TrainingRange::is_impossible(double value) const {
   return value < 0 && std::isfinite(value) &&
-         (never_negative || (value < plausible[0] && std::ranges::count(negative_codes, value) > 0));
+         (value < least_possible || (value < plausible[0] && std::ranges::count(negative_codes, value) > 0));
 }
 
-TrainingRange learn_range(Values values, Index cases, bool logged) {
+bool is_on_signed_scale(const Sample& sample) {
+  constexpr Index fewest = 5;
+  Index with_negatives = 0;
+  for (Index j = 0; j < sample.marker_count(); ++j) {
+    const Values values = column(sample.markers(), j);
+    with_negatives +=
+        kernels::finite_extent(values.first(std::min(values.size(), most_values))).least < 0 ? 1 : 0;
+  }
+  return with_negatives >= fewest && 2 * with_negatives > sample.marker_count();
+}
+
+TrainingRange learn_range(Values values, Index cases, bool logged, bool on_signed_scale) {
   const std::array classes{some_measured(values.first(cases)), some_measured(values.subspan(cases))};
   std::vector<double> both = classes[0];
   both.insert(both.end(), classes[1].begin(), classes[1].end());
   if (both.empty()) return {};
   const auto [least, greatest] = kernels::finite_extent(values);
   if (least == 0 && greatest == 1 && std::ranges::all_of(both, [](double x) { return x == 0 || x == 1; }))
-    return {.plausible = {0, 1}, .never_negative = true};
+    return {.plausible = {0, 1}, .least_possible = 0};
 
   // Twice as far again from the median as any training value. An amount may also fall tenfold, but not to
   // zero.
@@ -81,8 +92,15 @@ TrainingRange learn_range(Values values, Index cases, bool logged) {
     range.usual = {coarsely(from, to - from), coarsely(to, to - from)};
   }
   const Moments spread = moments(both);
-  range.never_negative = logged || (least >= 0 && both.size() >= fewest_for_usual &&
-                                    (spread.mean > 5 * spread.sd || skewness(both) > 1));
+  if (!logged &&
+      !(least >= 0 && both.size() >= fewest_for_usual && (spread.mean > 5 * spread.sd || skewness(both) > 1)))
+    return range;
+  // Zeros suggest that a background was subtracted, which can leave a small negative value.
+  std::erase(both, 0.0);
+  const double slack = on_signed_scale               ? greatest
+                       : least == 0 && !both.empty() ? kernels::median(both) / 4
+                                                     : 0;
+  range.least_possible = 0 - coarsely(slack);
   return range;
 }
 
@@ -92,7 +110,8 @@ TrainingRange range_from_moments(double mean, double sd, bool logged) {
     return std::clamp(value, -largest_marker_value, largest_marker_value);
   };
   // A skewed marker that is not logged has values many SDs above its mean.
-  return {.plausible = {logged ? 0 : at(-8), at(logged ? 8 : 30)}, .never_negative = logged};
+  return {.plausible = {logged ? 0 : at(-8), at(logged ? 8 : 30)},
+          .least_possible = logged ? std::optional(0.0) : std::nullopt};
 }
 
 bool suggests_other_units(const TrainingRange& range, Values batch, std::size_t markers) {

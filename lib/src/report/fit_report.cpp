@@ -133,7 +133,7 @@ DataTable formula_table(const Model& model) {
                    "if_above_limit", "above_limit_codes",
                    "lower_limit",    "upper_limit",
                    "undetected",     "plausible_from",
-                   "plausible_to",   "never_negative"}};
+                   "plausible_to",   "least_possible"}};
   const CellCodes& codes = model.data.codes;
   for (const Term& term : model.terms) {
     const MarkerRule& rule = term.rule;
@@ -162,7 +162,7 @@ DataTable formula_table(const Model& model) {
                           std::string(name_of(reading.undetected)),
                           term.range.plausible[0],
                           term.range.plausible[1],
-                          term.range.never_negative ? 1.0 : 0.0});
+                          term.range.least_possible.value_or(missing_value)});
   }
   const auto add_constant = [&](const char* kind, double value) {
     table.rows.push_back({kind, "", value});

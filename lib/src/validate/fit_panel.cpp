@@ -106,10 +106,11 @@ void record(PanelFit& result, const Sample& sample, const Recipe& recipe, const 
   model.options.insert(result.search.chosen.begin(), result.search.chosen.end());
   model.seed = recipe.seed;
   const std::vector<Index> columns = model.columns_in(sample.names());
+  const bool on_signed_scale = is_on_signed_scale(sample);
   for (std::size_t j = 0; j < columns.size(); ++j) {
     Term& term = model.terms[j];
-    term.range =
-        learn_range(column(sample.markers(), columns[j]), sample.cases(), term.rule.log_floor.has_value());
+    term.range = learn_range(column(sample.markers(), columns[j]), sample.cases(),
+                             term.rule.log_floor.has_value(), on_signed_scale);
   }
   model.training_rows = sign_training_rows(model, sample, result.scores);
   if (result.search.by_newton) model.options["optimizer"] = "newton";

@@ -2,7 +2,7 @@ test_that("formulas give the coefficients and predictions of glm", {
   odd <- stats::setNames(study, c("status", "a", "b", "c 1-2", "dose", "site"))
   formulas <- c(
     status ~ . - dose - site, status ~ log(b) + a, status ~ a * dose + site, status ~ (a + b + site)^2,
-    status ~ poly(a, 2) + scale(b), status ~ `c 1-2` * a + site, status ~ . - dose + I(a^2), a > 0.5 ~ b + site,
+    status ~ poly(a, 2) + scale(b), status ~ `c 1-2` * a + site, status ~ . - dose + site + I(a^2), a > 0.5 ~ b + site,
     status ~ site / a, status ~ ordered(site) + cut(a, c(-Inf, 0, 1, Inf))
   )
   for (formula in formulas) {
@@ -33,23 +33,24 @@ test_that("a dot leaves out identifiers and copies of the outcome, and says so",
   data <- cbind(data, dose = study$dose, patient_id = gl(40, 4), name = factor(paste0("p", 1:160)),
                 arm = factor(c("x", "y"))[study$status + 1L], seen = as.Date("2024-01-01") + 1:160)
   data$notes <- as.list(1:160)
-  fit <- logistic(status ~ . + log(b), data)
+  fit <- logistic(status ~ . + log(b), data, independent = TRUE)
   expect_named(coef(fit), c("(Intercept)", "a", "b", "c", "dose", "log(b)"))
   for (name in c("id", "patient_id", "name", "arm", "seen", "notes")) {
     expect_match(fit$notes[[1L]], paste0("'", name, "'"))
   }
-  expect_named(coef(logistic(status ~ a + id, data)), c("(Intercept)", "a", "id"))
+  expect_named(coef(logistic(status ~ a + id, data, independent = TRUE)), c("(Intercept)", "a", "id"))
 })
 
 test_that("a dot leaves out the columns that have another role", {
   data <- cbind(study, part = gl(4, 40), litter = gl(40, 4))
   found <- quietly(compare_panels(status ~ ., data, methods = "logistic", fold_column = "part", subject = "litter"))
-  expect_identical(colnames(coef(found)), c("a", "b", "c", "dose", "sitesouth", "sitewest"))
+  expect_identical(colnames(coef(found)), c("a", "b", "c", "dose"))
+  expect_match(found$notes[[1L]], "'site' \\(study design")
   expect_identical(found$folds, 4)
 })
 
 test_that("a dot takes many thousands of markers beside a factor", {
-  wide <- data.frame(study[1:40, c("status", "site")], matrix(rnorm(40 * 6000), 40))
+  wide <- data.frame(status = study$status[1:40], diet = study$site[1:40], matrix(rnorm(40 * 6000), 40))
   expect_length(quietly(marker_table(status ~ ., wide))$markers, 6002L)
 })
 

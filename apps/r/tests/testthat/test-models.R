@@ -12,7 +12,7 @@ test_that("predict gives calls and risks", {
   score <- predict(fit, numbers)
   expect_identical(predict(fit, numbers, type = "call"), score > fit$model$threshold)
   expect_equal(predict(fit, numbers, type = "risk"), plogis(fit$model$risk$intercept + fit$model$risk$slope * score))
-  expect_named(predict(fit, study, type = "all", id = "site"), c("row", "site", "score", "call", "risk"),
+  expect_named(predict(fit, study, type = "all", id = "site"), c("row", "site", "score", "call", "risk", "flag"),
                ignore.order = TRUE)
   expect_refusal(predict(logistic(status ~ a, study), type = "risk"), "prevalence")
   expect_identical(predict(fit, numbers[0L, ]), numeric())

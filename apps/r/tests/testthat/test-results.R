@@ -100,7 +100,7 @@ test_that("prognosis agrees with survival", {
                unname(coef(reference)))
   expect_equal(unname(coef(prognosis(survival::Surv(event = status, time = time) ~ log(bili), survival::pbc,
                                      cutoff = log(2), case = 2, control = 0:1))), unname(coef(reference)))
-  expect_refusal(prognosis(Surv(time, status) ~ age, survival::lung), "--case")
+  expect_refusal(prognosis(Surv(time, status) ~ age, survival::pbc), "--case")
   expect_refusal(prognosis(time ~ bili, survival::pbc), "Surv")
 })
 

@@ -18,8 +18,8 @@ struct TrainingRange {
   std::array<double, 2> plausible{-largest_marker_value, largest_marker_value};
   /// They hold the middle 80% of each class's values other than zero. Empty if there are too few of those.
   std::optional<std::array<double, 2>> usual = {};
-  /// It is logged, or is skewed as amounts are, or lies far above zero.
-  bool never_negative = false;
+  /// Zero or a little less, for an amount: a marker that is logged, or is skewed, or lies far above zero.
+  std::optional<double> least_possible = {};
 
   [[nodiscard]] bool is_far(double value) const { return value < plausible[0] || value > plausible[1]; }
   [[nodiscard]] bool is_impossible(double value) const;
@@ -27,8 +27,11 @@ struct TrainingRange {
   [[nodiscard]] bool is_binary() const { return plausible == std::array{0.0, 1.0}; }
 };
 
+/// Whether most of many markers have negative values, as in a table of log ratios. The others then could too.
+bool is_on_signed_scale(const Sample& sample);
+
 /// `values` has the cases first, and may have gaps.
-TrainingRange learn_range(Values values, Index cases, bool logged);
+TrainingRange learn_range(Values values, Index cases, bool logged, bool on_signed_scale);
 
 /// For a model that records only the mean and SD of each term.
 TrainingRange range_from_moments(double mean, double sd, bool logged);
