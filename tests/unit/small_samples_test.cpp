@@ -79,6 +79,21 @@ TEST_CASE("with few cases the AUC's interval covers, on noise and with signal") 
   }
 }
 
+TEST_CASE("the AUC's interval covers near 1, where DeLong's does not") {
+  constexpr int trials = 1000;
+  RandomStream random(4);
+  for (const auto& [cases, shift] : {std::pair(20, 2.0), {30, 2.7}, {50, 3.3}}) {
+    const double truth = normal_cdf(shift / std::numbers::sqrt2);
+    int misses = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+      const Figure auc =
+          marker_table(normal_sample(random, cases, cases, 1, shift), {}, serial).markers[0].figures[0];
+      misses += *auc.lower > truth || *auc.upper < truth ? 1 : 0;
+    }
+    CHECK_MESSAGE(misses <= 0.07 * trials, cases, " cases");
+  }
+}
+
 TEST_CASE("Tango's limits are where his statistic reaches the critical value") {
   for (const auto& [gained, lost, subjects] : {std::array{0, 5, 12}, {7, 2, 30}, {0, 0, 9}, {1, 3, 200}}) {
     std::vector<double> gains(subjects + 1);

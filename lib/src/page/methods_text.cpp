@@ -133,17 +133,15 @@ std::string method_for(const Comparison& comparison, const FoldOptions& options)
 }
 
 std::string method_for(const InferenceOptions& inference, double level, const Dataset& data,
-                       bool few_subjects) {
+                       bool all_delong) {
   return fmt::format(
       "The {} intervals and tests for the AUC are by {} method{}, and the intervals for the other measures "
-      "of "
-      "the curve are {}. Those for "
-      "sensitivity and specificity are Wilson's.",
+      "of the curve are {}. Those for sensitivity and specificity are Wilson's.",
       percent(level), data.sample.clusters().empty() ? "DeLong's" : "Obuchowski's clustered",
-      few_subjects ? fmt::format(" or, with fewer than {} subjects in a class, Newcombe's score interval and "
-                                 "Mann and Whitney's exact test",
-                                 fewest_for_delong)
-                   : "",
+      all_delong ? ""
+                 : fmt::format(" (with fewer than {} subjects in a class, Newcombe's score interval and Mann "
+                               "and Whitney's exact test; for an AUC near 0 or 1, Newcombe's interval)",
+                               fewest_for_delong),
       inference.bootstrap ? fmt::format("percentiles of {} bootstrap resamples", *inference.bootstrap)
                           : "Wilson's, with the influence function's variance");
 }

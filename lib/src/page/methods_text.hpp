@@ -16,7 +16,6 @@ std::string method_for_folds(int folds, std::size_t repeats, const FoldOptions& 
 /// Its folds, intervals and tests.
 std::string method_for(const Comparison& comparison, const FoldOptions& options);
 /// For scores that were not fitted to these rows.
-std::string method_for(const InferenceOptions& inference, double level, const Dataset& data,
-                       bool few_subjects);
+std::string method_for(const InferenceOptions& inference, double level, const Dataset& data, bool all_delong);
 
 }  // namespace rocsmith

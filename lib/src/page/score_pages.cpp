@@ -133,7 +133,8 @@ Page page_on(const MarkerTable& table, const Dataset& data, const MarkerTableOpt
            : fmt::format("A higher value was taken to mean case{}.",
                          options.lower.empty() ? "" : ", except for " + list_of(options.lower)),
        method_for(options.inference, table.level, data,
-                  std::ranges::any_of(table.markers, &MarkerRow::has_few_subjects)),
+                  std::ranges::all_of(table.markers,
+                                      [](const MarkerRow& row) { return row.figures[0].reason.empty(); })),
        values.size() > 1 ? "P-values were adjusted by Holm's and by Benjamini and Hochberg's method, and any "
                            "tests between markers were paired."
                          : "",
@@ -207,7 +208,7 @@ Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& da
        fmt::format("The formula and its threshold ({}) were fixed beforehand, and nothing was refitted.",
                    model.threshold_rule),
        training ? "Some or all of these are its training rows, so no interval or test is given."
-                : method_for(options.inference, evaluation.level, data, evaluation.has_few_subjects),
+                : method_for(options.inference, evaluation.level, data, evaluation.figures[0].reason.empty()),
        training ? "" : "The figures hold only if none of these subjects was used to fit the panel.",
        rival ? fmt::format("The comparison with {} was paired, on the same rows.", rival->name) : "",
        rival && rival->accuracy && !training

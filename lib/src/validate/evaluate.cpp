@@ -73,7 +73,6 @@ Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOpti
   result.level = tests.level();
   result.threshold_digits = digits_to_divide(model.threshold, view(scores));
   result.weighted = !sample.weights().empty();
-  result.has_few_subjects = has_few_subjects(tests.clusters());
   const ScoreAnalysis ours = tests.analyse(by_class(sample, scores), false, execution);
   result.figures = ours.figures;
   result.accuracy = accuracy_of(scores, model.threshold);

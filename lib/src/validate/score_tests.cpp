@@ -56,22 +56,24 @@ Figure ScoreTests::figure_for(Measure measure, const Influence& influence, bool 
   return figure;
 }
 
-Figure ScoreTests::auc_of_few(const Scores& scores, const Influence& influence) const {
+Figure ScoreTests::auc_figure(const Scores& scores, const Influence& influence) const {
   Figure figure = figure_for(Measure::auc, influence, false);
   if (fewest() < 2) return figure;
-  const double rank_p = rank_test(scores, RocCurve(scores), clusters_);
-  if (!figure.se) {
-    figure.p = rank_p;
-    return figure;
+  const bool few = has_few_subjects(clusters_);
+  if (few) {
+    // The rank test takes the clusters' two classes as independent, so DeLong's must agree where they are
+    // not.
+    const bool has_both = clusters_.with_cases() + clusters_.with_controls() > clusters_.count();
+    figure.p = std::max(rank_test(scores, RocCurve(scores), clusters_),
+                        has_both && figure.se ? figure.p.value_or(0) : 0);
   }
-  // The rank test takes the clusters' two classes as independent, so DeLong's must agree where they are not.
-  const bool has_both = clusters_.with_cases() + clusters_.with_controls() > clusters_.count();
-  const double p = has_both ? std::max(rank_p, figure.p.value_or(0)) : rank_p;
-  figure = auc_score_interval(influence.estimate, *figure.se, level_, clusters_.with_cases(),
-                              clusters_.with_controls());
-  figure.p = p;
-  figure.reason = "few subjects: Newcombe's score interval, and Mann and Whitney's exact test";
-  return figure;
+  if (!figure.se || !(few || has_little_overlap(influence.estimate, clusters_))) return figure;
+  Figure safer = auc_score_interval(influence.estimate, *figure.se, level_, clusters_.with_cases(),
+                                    clusters_.with_controls());
+  safer.p = figure.p;
+  safer.reason = few ? "few subjects: Newcombe's score interval, and Mann and Whitney's exact test"
+                     : "few subjects overlap the other class: Newcombe's score interval";
+  return safer;
 }
 
 ScoreAnalysis ScoreTests::analyse(const Scores& scores, bool direction_learned,
@@ -82,9 +84,8 @@ ScoreAnalysis ScoreTests::analyse(const Scores& scores, bool direction_learned,
   for (const Measure measure : target_.shown) {
     analysis.influences.push_back(influence_on(measure, target_.range, ranking[0]));
     const Influence& influence = analysis.influences.back();
-    analysis.figures.push_back(measure == Measure::auc && has_few_subjects(clusters_)
-                                   ? auc_of_few(scores, influence)
-                                   : figure_for(measure, influence, direction_learned));
+    analysis.figures.push_back(measure == Measure::auc ? auc_figure(scores, influence)
+                                                       : figure_for(measure, influence, direction_learned));
   }
   if (!replicates_) return analysis;
   const std::vector<Measure> resampled(target_.shown.begin() + 1, target_.shown.end());

@@ -15,6 +15,14 @@ inline bool has_few_subjects(const Clusters& clusters) {
   return std::min(clusters.with_cases(), clusters.with_controls()) < fewest_for_delong;
 }
 
+/// Near 0 or 1, DeLong's variance rests on the few subjects who lie among the other class, and shrinks by
+/// luck just when the AUC errs. With under two subjects' worth of them, his interval can miss 40% of the
+/// time.
+inline bool has_little_overlap(double auc, const Clusters& clusters) {
+  const auto fewest = static_cast<double>(std::min(clusters.with_cases(), clusters.with_controls()));
+  return fewest * std::min(auc, 1 - auc) < 2;
+}
+
 /// Newcombe's score interval, with a continuity correction. Its model of the variance is scaled up where `se`
 /// shows more.
 Figure auc_score_interval(double auc, double se, double level, std::size_t cases, std::size_t controls);

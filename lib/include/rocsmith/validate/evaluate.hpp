@@ -39,8 +39,6 @@ struct Evaluation {
   int threshold_digits = 0;
   /// The counts of calls are of rows, while the rates give each subject equal weight.
   bool weighted = false;
-  /// Too few in a class for DeLong's interval and test.
-  bool has_few_subjects = false;
   /// The model was fitted to some or all of these rows, so no interval or test holds, and none is given.
   bool on_training_rows = false;
   std::vector<Figure> figures;

@@ -59,7 +59,7 @@ class ScoreTests {
   [[nodiscard]] std::size_t fewest() const {
     return std::min(clusters_.with_cases(), clusters_.with_controls());
   }
-  [[nodiscard]] Figure auc_of_few(const Scores& scores, const Influence& influence) const;
+  [[nodiscard]] Figure auc_figure(const Scores& scores, const Influence& influence) const;
   [[nodiscard]] Figure figure_for(Measure measure, const Influence& influence, bool direction_learned) const;
 
   Index cases_;
