@@ -16,7 +16,9 @@ def results_in(text):
     # A marker may be named "score" too, and comes later.
     places = {name: header.index(name) for name in ["score", "call", "risk"] if name in header}
     flag = header.index("flag")
-    return [{"flag": row[flag]} | {name: float(row[j]) if row[j] else None for name, j in places.items()} for row in rows]
+    return [
+        {"flag": row[flag]} | {name: float(row[j]) if row[j] else None for name, j in places.items()} for row in rows
+    ]
 
 
 class RExport(ExportChecks, CliTest):

@@ -15,7 +15,9 @@ class SpreadsheetExport(ExportChecks, CliTest):
         headings, formulas = csv.reader(code.removeprefix("\ufeff").splitlines())
         count = formulas.count("")
         header, *rows = self.rows_of(data)
-        columns = [[" ".join(each.split()) for each in header].index(name.removeprefix("'")) for name in headings[:count]]
+        columns = [
+            [" ".join(each.split()) for each in header].index(name.removeprefix("'")) for name in headings[:count]
+        ]
         sheet = [headings]
         for number, row in enumerate(rows, 2):
             filled_down = [re.sub(r"\b([A-Z]+)2\b", rf"\g<1>{number}", formula) for formula in formulas[count:]]
@@ -33,4 +35,7 @@ class SpreadsheetExport(ExportChecks, CliTest):
         self.assertEqual(saved, headings)
         places = {name: headings.index(name, count) for name in ["score", "call", "risk"] if name in headings[count:]}
         flag = headings.index("flag", count)
-        return [{"flag": row[flag]} | {name: None if row[j] == "#N/A" else float(row[j]) for name, j in places.items()} for row in results]
+        return [
+            {"flag": row[flag]} | {name: None if row[j] == "#N/A" else float(row[j]) for name, j in places.items()}
+            for row in results
+        ]

@@ -52,7 +52,9 @@ class Limits(FaultTest):
                 self.assertEqual(self.auc(data, *STATUS, *options, "--lower", name), 1)
                 self.assert_perfect_everywhere(data, *options)
                 # One row alone shows nothing of the scale, so the model must know it.
-                self.assertEqual(self.csv("predict", "model.json", self.write("new.csv", [[name], [word]]))[0]["call"], "0")
+                self.assertEqual(
+                    self.csv("predict", "model.json", self.write("new.csv", [[name], [word]]))[0]["call"], "0"
+                )
 
     def test_a_scale_in_doubt_is_asked_about(self):
         for name, controls, cases in [
@@ -87,7 +89,9 @@ class Limits(FaultTest):
         ]:
             data = self.column("x", map(censor_controls, values), map(censor_cases, values))
             self.assertEqual(self.auc(data, *STATUS, "--independent"), 0.5)
-            self.assertEqual(self.json("evaluate", "model.json", data, *STATUS, "--independent")["auc"]["estimate"], 0.5)
+            self.assertEqual(
+                self.json("evaluate", "model.json", data, *STATUS, "--independent")["auc"]["estimate"], 0.5
+            )
 
     def test_a_model_holds_new_rows_to_its_common_limit(self):
         self.run_program("fit", "two_lods.csv", "--outcome", "y", "--objective", "auc", "--output", "model.json")

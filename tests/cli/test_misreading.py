@@ -17,7 +17,11 @@ class Files(FaultTest):
 
     def test_formulas_that_were_never_calculated(self):
         for data in ["xlsxwriter_formula.xlsx", "openxlsx_formula.xlsx"]:
-            for command in [["predict", "b.json", data], ["roc", data, *STATUS], ["fit", data, *STATUS, "--markers", "psa"]]:
+            for command in [
+                ["predict", "b.json", data],
+                ["roc", data, *STATUS],
+                ["fit", data, *STATUS, "--markers", "psa"],
+            ]:
                 self.assert_refused(command, "row 2, column 'psa'", "never calculated")
 
     def test_a_code_that_is_labelled_missing(self):

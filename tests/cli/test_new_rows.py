@@ -46,7 +46,9 @@ class Scoring(FaultTest):
             self.assertEqual([row["flag"] for row in rows], flags)
             for key in ["score", "call", "risk"]:
                 self.assertEqual([row[key] == "" for row in rows], [flag.startswith("impossible") for flag in flags])
-            self.assertEqual([row["flag"] for row in self.json("predict", "m.json", "pred_odd.csv")["predictions"]], flags)
+            self.assertEqual(
+                [row["flag"] for row in self.json("predict", "m.json", "pred_odd.csv")["predictions"]], flags
+            )
 
     def test_a_negative_value_is_possible_after_subtraction_or_among_log_ratios(self):
         rows = self.read("train.csv")[1:]
@@ -55,14 +57,20 @@ class Scoring(FaultTest):
         among_ratios = [[*row[1:3], *others[1:]] for row, others in zip(rows, ratios[1:], strict=True)]
         for table in [subtracted, among_ratios]:
             names = ["y", "x", *ratios[0][1:]][: len(table[0])]
-            self.run_program("fit", self.write("study.csv", [names, *table]), *Y, "--objective", "lda", "--output", "m.json")
+            self.run_program(
+                "fit", self.write("study.csv", [names, *table]), *Y, "--objective", "lda", "--output", "m.json"
+            )
             new = self.write("new.csv", [names, *([0, x, *table[0][2:]] for x in [-0.05, -1, -5000])])
-            self.assertEqual([row["flag"] for row in self.csv("predict", "m.json", new)], ["far: x", *["impossible: x"] * 2])
+            self.assertEqual(
+                [row["flag"] for row in self.csv("predict", "m.json", new)], ["far: x", *["impossible: x"] * 2]
+            )
 
     def test_a_row_with_no_values_gets_no_score_and_filled_ones_are_counted(self):
         self.fit("--missing", "median")
         rows = self.csv("predict", "m.json", "pred_blank.csv")
-        self.assertEqual([row["flag"] for row in rows], ["", "no values", "no values", "filled: m1; filled: m3; filled: m4"])
+        self.assertEqual(
+            [row["flag"] for row in rows], ["", "no values", "no values", "filled: m1; filled: m3; filled: m4"]
+        )
         self.assertEqual([row["score"] == "" for row in rows], [False, True, True, False])
         header, *rows = self.read("new.csv")
         rows[0][2:], rows[1][2:4], rows[2][4] = [""] * 4, [""] * 2, -1
@@ -103,16 +111,29 @@ class TrainingRows(FaultTest):
             rng = random.Random(seed)
             header, *rows = study_rows(size, size, markers, seed=seed)
             others = study_rows(size, size, markers, seed=seed + 100)[1:]
-            self.run_program("fit", self.write("study.csv", [header, *rows]), *STATUS, "--objective", "lda", "--output", "m.json")
+            self.run_program(
+                "fit", self.write("study.csv", [header, *rows]), *STATUS, "--objective", "lda", "--output", "m.json"
+            )
             self.assertTrue(self.is_known([header, *rng.sample(rows, size)]))
             self.assertTrue(self.is_known([header, *rng.sample(rows, size + size // 2), *others]))
             self.assertFalse(self.is_known([header, *others]))
 
     def test_coarse_values_that_recur_by_chance(self):
         for seed in range(12):
-            cohorts = [[[y, *(round(x, seed % 3) for x in xs)] for y, *xs in study_rows(100, 100, 1 + seed % 2, seed=s)[1:]] for s in (seed, seed + 50)]
+            cohorts = [
+                [[y, *(round(x, seed % 3) for x in xs)] for y, *xs in study_rows(100, 100, 1 + seed % 2, seed=s)[1:]]
+                for s in (seed, seed + 50)
+            ]
             header = ["status", "a", "b"][: 2 + seed % 2]
-            self.run_program("fit", self.write("study.csv", [header, *cohorts[0]]), *STATUS, "--objective", "lda", "--output", "m.json")
+            self.run_program(
+                "fit",
+                self.write("study.csv", [header, *cohorts[0]]),
+                *STATUS,
+                "--objective",
+                "lda",
+                "--output",
+                "m.json",
+            )
             self.assertTrue(self.is_known([header, *reversed(cohorts[0])]), seed)
             self.assertFalse(self.is_known([header, *cohorts[1]]), seed)
 
@@ -128,9 +149,21 @@ class TrainingRows(FaultTest):
         sizes = set()
         for subjects in (40, 400):
             rows = [[i % 2, *(round(rng.lognormvariate(i % 2, 1), 6) for _ in range(3))] for i in range(subjects)]
-            self.run_program("fit", self.write("study.csv", [header, *rows]), *STATUS, "--objective", "logistic", "--transform", "log", "--output", "m.json")
+            self.run_program(
+                "fit",
+                self.write("study.csv", [header, *rows]),
+                *STATUS,
+                "--objective",
+                "logistic",
+                "--transform",
+                "log",
+                "--output",
+                "m.json",
+            )
             numbers = set()
-            model = json.loads((self.folder / "m.json").read_text(), parse_float=lambda x, numbers=numbers: numbers.add(float(x)))
+            model = json.loads(
+                (self.folder / "m.json").read_text(), parse_float=lambda x, numbers=numbers: numbers.add(float(x))
+            )
             sizes.add(len(model["training_pairs"]["digests"]))
             self.assertFalse({factor * x for row in rows for x in row[1:] for factor in (0.1, 0.5, 1)} & numbers)
             others = [[i % 2, *(rng.lognormvariate(i % 2, 1) for _ in range(3))] for i in range(20)]
@@ -154,5 +187,8 @@ class VersionOne(FaultTest):
             self.assertTrue(self.json("evaluate", model, folder / "study.csv", *STATUS)["on_training_rows"])
             exported = {}
             exec(self.run_program("export", model, "--to", "python").stdout, exported)
-            calls = [row["call"] for row in exported["predict"](csv.DictReader((folder / "study.csv").read_text().splitlines()))]
+            calls = [
+                row["call"]
+                for row in exported["predict"](csv.DictReader((folder / "study.csv").read_text().splitlines()))
+            ]
             self.assertEqual(calls, [int(row["call"]) if row["call"] else None for row in expected])

@@ -17,7 +17,9 @@ class Options(FaultTest):
         self.assertEqual(fit["cutoff"]["rule"], "sensitivity at least 0.95, assured with 95% confidence")
         self.assertGreaterEqual(fit["cutoff"]["training_sensitivity"], 0.95)
         self.assertIn("set on 59 cases kept out", " ".join(fit["notes"]))
-        cutoff = self.json("roc", *TRAIN, "--markers", "m1", "--sensitivity", 0.9, "--assure", 0.95)["markers"][0]["cutoff"]
+        cutoff = self.json("roc", *TRAIN, "--markers", "m1", "--sensitivity", 0.9, "--assure", 0.95)["markers"][0][
+            "cutoff"
+        ]
 
         def shortfall(missed):
             return sum(math.comb(105, k) * 0.1**k * 0.9 ** (105 - k) for k in range(missed + 1))
@@ -32,7 +34,11 @@ class Options(FaultTest):
         self.assertIn("also lost 40 cases", said)
 
     def test_a_penalty_reaches_every_fit_that_could_have_one(self):
-        for methods, option in [("logistic,logistic:lbfgs", "--ridge"), ("smooth-auc,smooth-auc:sbplx", "--lasso"), ("logistic,ridge", "--ridge")]:
+        for methods, option in [
+            ("logistic,logistic:lbfgs", "--ridge"),
+            ("smooth-auc,smooth-auc:sbplx", "--lasso"),
+            ("logistic,ridge", "--ridge"),
+        ]:
             self.assert_refused(["compare", *TRAIN, "--methods", methods, option, 5], f"{option} would not reach")
         said = self.said("compare", *TRAIN, "--methods", "logistic,lda", "--ridge", 5)
         self.assertIn("--ridge does not apply to lda", said)
@@ -50,13 +56,18 @@ class Options(FaultTest):
 
     def test_specificity_is_one_less_the_fpf(self):
         for command in ["roc", "fit"]:
-            self.assertEqual(self.json(command, *TRAIN, "--specificity", 0.95), self.json(command, *TRAIN, "--fpf", 0.05))
+            self.assertEqual(
+                self.json(command, *TRAIN, "--specificity", 0.95), self.json(command, *TRAIN, "--fpf", 0.05)
+            )
         self.assert_refused(["roc", *TRAIN, "--specificity", 95], "write 95% as 0.95")
         self.assert_refused(["roc", *TRAIN, "--specificity", 0.95, "--fpf", 0.05], "only one")
 
     def test_logs_spare_a_column_of_two_values_and_name_their_floor(self):
         header, *rows = self.read("train.csv")
-        self.write("study.csv", [[*header, "smoker"], *([*row[:2], 0 if i < 2 else row[2], *row[3:], i % 2] for i, row in enumerate(rows))])
+        self.write(
+            "study.csv",
+            [[*header, "smoker"], *([*row[:2], 0 if i < 2 else row[2], *row[3:], i % 2] for i, row in enumerate(rows))],
+        )
         fit = self.json("fit", "study.csv", "--outcome", "y", "--objective", "logistic", "--transform", "log")
         self.assertEqual([marker["transform"] for marker in fit["model"]["markers"]], ["log"] * 4 + ["none"])
         self.assertIn("'m1' (2 zeros, as", " ".join(fit["notes"]))
@@ -68,7 +79,9 @@ class Options(FaultTest):
 
     def test_an_optimizer_that_could_not_be_interrupted_is_refused(self):
         data = self.write("wide.csv", study_rows(5, 5, 501))
-        self.assert_refused(["fit", data, *STATUS, "--objective", "smooth-auc", "--optimizer", "slsqp"], "at most 500", "lbfgs")
+        self.assert_refused(
+            ["fit", data, *STATUS, "--objective", "smooth-auc", "--optimizer", "slsqp"], "at most 500", "lbfgs"
+        )
 
 
 class Outputs(FaultTest):
@@ -80,12 +93,21 @@ class Outputs(FaultTest):
         self.assertIn(reason[1:], (self.folder / "page.html").read_text(encoding="utf-8"))
 
     def test_counts_of_rows_are_told_from_rates_of_subjects(self):
-        self.assertIn("The counts are of rows", self.said("roc", "three_subjects_in_duplicate.csv", "--outcome", "y", "--subject", "id"))
+        self.assertIn(
+            "The counts are of rows",
+            self.said("roc", "three_subjects_in_duplicate.csv", "--outcome", "y", "--subject", "id"),
+        )
 
     def test_a_printed_cut_off_makes_the_same_calls(self):
-        data = self.write("study.csv", [["status", "x"], [0, 1000000.1], [0, 1000000.2], [1, 1000000.3], [1, 1000000.45]])
+        data = self.write(
+            "study.csv", [["status", "x"], [0, 1000000.1], [0, 1000000.2], [1, 1000000.3], [1, 1000000.45]]
+        )
         self.run_program("fit", data, *STATUS, "--objective", "auc", "--output", "m.json")
-        for command, pattern in [(["roc"], r"> (\S+)"), (["fit", "--objective", "auc"], r"is above (\S+)"), (["evaluate", "m.json"], r"threshold, (\S+):")]:
+        for command, pattern in [
+            (["roc"], r"> (\S+)"),
+            (["fit", "--objective", "auc"], r"is above (\S+)"),
+            (["evaluate", "m.json"], r"threshold, (\S+):"),
+        ]:
             self.assertTrue(1000000.2 < float(re.search(pattern, self.said(*command, data, *STATUS))[1]) < 1000000.3)
 
     def test_a_log_that_output_is_appended_to_is_kept(self):
@@ -93,7 +115,13 @@ class Outputs(FaultTest):
         for path in ["/dev/stdout", "log"]:
             log.write_text("earlier\n")
             with log.open("a") as output:
-                subprocess.run([PROGRAM, "fit", *TRAIN, "--output", path], cwd=self.folder, stdout=output, stderr=subprocess.DEVNULL, check=True)
+                subprocess.run(
+                    [PROGRAM, "fit", *TRAIN, "--output", path],
+                    cwd=self.folder,
+                    stdout=output,
+                    stderr=subprocess.DEVNULL,
+                    check=True,
+                )
             earlier, rest = log.read_text().split("\n", 1)
             model, end = json.JSONDecoder().raw_decode(rest)
             self.assertEqual((earlier, model["format"]), ("earlier", "rocsmith-model"))
@@ -120,13 +148,21 @@ class SmallSamples(FaultTest):
 
     def test_three_subjects_against_three_prove_nothing(self):
         marker = self.json("roc", "three_subjects_in_duplicate.csv", "--outcome", "y", "--subject", "id")["markers"][0]
-        values = [p for key in ["auc", "pauc", "tpf", "logistic"] for name, p in marker[key].items() if name.startswith("p")]
+        values = [
+            p for key in ["auc", "pauc", "tpf", "logistic"] for name, p in marker[key].items() if name.startswith("p")
+        ]
         self.assertGreaterEqual(min(values), 0.1)
         self.assertIn("Newcombe", marker["auc"]["reason"])
 
     def test_adjusted_p_values_hold_with_subjects(self):
         for size in (5, 25):
             header, *rows = study_rows(size, size, 1000, shift=0)
-            self.write("study.csv", [["id", *header], *([i, row[0], *(x + k / 100 for x in row[1:])] for i, row in enumerate(rows) for k in range(2))])
+            self.write(
+                "study.csv",
+                [
+                    ["id", *header],
+                    *([i, row[0], *(x + k / 100 for x in row[1:])] for i, row in enumerate(rows) for k in range(2)),
+                ],
+            )
             markers = self.csv("roc", "study.csv", *STATUS, "--subject", "id")
             self.assertGreater(min(float(row["auc_p_bh"]) for row in markers), 0.05)

@@ -26,7 +26,9 @@ class Columns(FaultTest):
     def test_by_name(self):
         rng = random.Random(1)
         for name in ["Plate No.", "site_id", "Run", "TumorStage", "AJCC stage", "grade", "died", "Visit", "SUBJID"]:
-            self.assertEqual(self.markers_beside(name, lambda i, y: rng.randint(1, 2), "--independent"), ["m1", "m2"], name)
+            self.assertEqual(
+                self.markers_beside(name, lambda i, y: rng.randint(1, 2), "--independent"), ["m1", "m2"], name
+            )
         for name in ["time", "PFS (months)", "days_to_death", "Follow-up time", "survival_days", "futime"]:
             self.assertEqual(self.markers_beside(name, lambda i, y: round(rng.uniform(1, 60), 1)), ["m1", "m2"], name)
         for name in ["age", "Prothrombin time", "PT", "uric acid", "lipid", "OS9", "BID", "Weight", "HLA class I"]:
@@ -82,7 +84,18 @@ class Columns(FaultTest):
         self.assertEqual(self.auc(*study, "--direction", "learn"), 0.75)
 
     def test_a_flag_of_censoring_or_of_health_is_not_the_event(self):
-        study = ["prognosis", "cdisc_cnsr.csv", "--time", "AVAL", "--event", "CNSR", "--markers", "marker", "--cutoff", 0]
+        study = [
+            "prognosis",
+            "cdisc_cnsr.csv",
+            "--time",
+            "AVAL",
+            "--event",
+            "CNSR",
+            "--markers",
+            "marker",
+            "--cutoff",
+            0,
+        ]
         self.assert_refused(study, "--case 0")
         self.assertAlmostEqual(self.json(*study, "--case", 0)["hazard_ratio"]["estimate"], 3.85, delta=0.005)
         self.write("study.csv", [["is_healthy", "x"], *study_rows(markers=1)[1:]])
@@ -99,9 +112,18 @@ class Columns(FaultTest):
 class Rows(FaultTest):
     def test_a_repeated_id_stops_every_analysis(self):
         self.run_program("fit", "trip_PTID.csv", *Y, "--subject", "PTID", "--output", "model.json")
-        for command in [["roc"], ["fit"], ["compare"], ["screen"], ["evaluate", "model.json"], ["roc", "--markers", "m1"]]:
+        for command in [
+            ["roc"],
+            ["fit"],
+            ["compare"],
+            ["screen"],
+            ["evaluate", "model.json"],
+            ["roc", "--markers", "m1"],
+        ]:
             self.assert_refused([*command, "trip_PTID.csv", *Y], "'P000'", "--subject 'PTID'", "--independent")
-        self.assertAlmostEqual(self.held_out_auc("trip_PTID.csv", *Y, "--subject", "PTID")["estimate"], 0.415, delta=0.001)
+        self.assertAlmostEqual(
+            self.held_out_auc("trip_PTID.csv", *Y, "--subject", "PTID")["estimate"], 0.415, delta=0.001
+        )
         self.assertGreater(self.held_out_auc("trip_PTID.csv", *Y, "--independent")["estimate"], 0.99)
 
     def test_whatever_its_name_and_order(self):
@@ -117,7 +139,9 @@ class Rows(FaultTest):
 
     def test_a_placeholder_is_named(self):
         header, *rows = study_rows()
-        self.write("study.csv", [["Patient", *header], *([f"P{i}" if row[0] else "NL", *row] for i, row in enumerate(rows))])
+        self.write(
+            "study.csv", [["Patient", *header], *([f"P{i}" if row[0] else "NL", *row] for i, row in enumerate(rows))]
+        )
         self.assert_refused(["roc", "study.csv", *STATUS], "'NL' is in 60 rows, and no other id is repeated")
         self.assertIn("'NL' has 60 of the 100 rows", self.said("roc", "study.csv", *STATUS, "--subject", "Patient"))
 
@@ -151,7 +175,9 @@ class Rows(FaultTest):
         for markers, options in [(1, []), (2, []), (6, ["--markers", "m1"])]:
             header, *rows = study_rows(markers=markers)
             once, twice = (
-                self.json("roc", self.write("study.csv", [header, *rows * copies]), *STATUS, *options)["markers"][0]["auc"]
+                self.json("roc", self.write("study.csv", [header, *rows * copies]), *STATUS, *options)["markers"][0][
+                    "auc"
+                ]
                 for copies in (1, 2)
             )
             for key in ["estimate", "se", "lower", "upper"]:
@@ -195,7 +221,10 @@ class Rows(FaultTest):
 
         for j, marker in enumerate(result["markers"], 1):
             own = alone(j)["markers"][0]
-            self.assertEqual([marker[key] for key in ("cases", "controls", "cutoff")], [own[key] for key in ("cases", "controls", "cutoff")])
+            self.assertEqual(
+                [marker[key] for key in ("cases", "controls", "cutoff")],
+                [own[key] for key in ("cases", "controls", "cutoff")],
+            )
             self.assertEqual(marker["auc"]["lower"], own["auc"]["lower"])
         self.assertEqual(result["pairs"][0]["auc"]["p"], alone(1, 2)["pairs"][0]["auc"]["p"])
         self.assertEqual(result["joint"], alone(1, 2, 3, 4)["joint"])
@@ -206,16 +235,23 @@ class Rows(FaultTest):
         counts = self.json("fit", "sparse_missing.csv", *Y, "--missing", "drop")["data"]["counts"]
         self.assertEqual(counts["cases"] + counts["controls"], 39)
         gaps = sum(row.count("") for row in self.read("sparse_missing.csv"))
-        self.assertEqual(self.json("fit", "sparse_missing.csv", *Y, "--missing", "median")["data"]["filled"]["values"], gaps)
+        self.assertEqual(
+            self.json("fit", "sparse_missing.csv", *Y, "--missing", "median")["data"]["filled"]["values"], gaps
+        )
 
     def test_values_missing_in_one_class_draw_a_note(self):
         rows = study_rows(171, 171)
         for row in rows[1:24]:
             row[2] = ""
-        self.assertIn("'m2' (23 of 171 cases, 0 of 171 controls)", self.said("fit", self.write("study.csv", rows), *STATUS))
+        self.assertIn(
+            "'m2' (23 of 171 cases, 0 of 171 controls)", self.said("fit", self.write("study.csv", rows), *STATUS)
+        )
 
     def test_real_tables_draw_no_alarm(self):
-        for data, outcome, case, markers in [("wdbc", "diagnosis", "malignant", 30), ("alzheimer_csf", "Class", "Impaired", 129)]:
+        for data, outcome, case, markers in [
+            ("wdbc", "diagnosis", "malignant", 30),
+            ("alzheimer_csf", "Class", "Impaired", 129),
+        ]:
             found = self.json("roc", DATASETS / f"{data}.csv", "--outcome", outcome, "--case", case)["data"]
             self.assertEqual(len(found["markers"]), markers)
             self.assertEqual(found["counts"]["case_subjects"], found["counts"]["cases"])

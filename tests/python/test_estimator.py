@@ -2,7 +2,6 @@
 
 import pickle
 import struct
-import warnings
 
 import numpy as np
 import pandas as pd
@@ -91,7 +90,9 @@ class Estimator(PackageTest):
         fitted = PanelClassifier(case="cancer", prevalence=0.2).fit(self.X, y)
         plain = PanelClassifier(prevalence=0.2).fit(self.X, self.y)
         self.assertEqual(fitted.classes_.tolist(), ["cancer", "healthy"])
-        self.assertAlmostEqual(get_scorer("roc_auc")(fitted, self.X, y), roc_auc_score(self.y, plain.score_samples(self.X)))
+        self.assertAlmostEqual(
+            get_scorer("roc_auc")(fitted, self.X, y), roc_auc_score(self.y, plain.score_samples(self.X))
+        )
         np.testing.assert_array_equal(fitted.predict(self.X) == "cancer", plain.predict(self.X))
         np.testing.assert_array_equal(fitted.predict(self.X) == "healthy", fitted.decision_function(self.X) > 0)
         np.testing.assert_array_equal(fitted.predict_proba(self.X), plain.predict_proba(self.X)[:, ::-1])

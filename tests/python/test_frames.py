@@ -48,7 +48,9 @@ class Frames(PackageTest):
         model = rocsmith.fit_panel(other, **options).model
         self.assertEqual(model.json, rocsmith.fit_panel(frame, **options).model.json)
         pd.testing.assert_frame_equal(model.predict(other), model.predict(frame))
-        estimator = rocsmith.PanelClassifier("logistic", missing="drop").fit(other.select(options["markers"]), other["status"])
+        estimator = rocsmith.PanelClassifier("logistic", missing="drop").fit(
+            other.select(options["markers"]), other["status"]
+        )
         self.assertEqual(estimator.coef_[0].tolist(), model.coefficients.tolist())
 
     def test_every_type_of_marker(self):

@@ -39,7 +39,8 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     case_
         The cases' label: `case`; or the one that says so, as "case", "yes" or 1 does; or else the greater
     coef_, intercept_, threshold_
-        Of the score, which is higher for a case. A coefficient is per unit of its marker after any log, and is 0 for an unused marker
+        Of the score, which is higher for a case. A coefficient is per unit of its marker after any log, and
+        is 0 for an unused marker
     notes_
         What the fit had to say
     n_features_in_, feature_names_in_
