@@ -88,7 +88,7 @@ void run_analysis(Arguments& arguments) {
       std::ranges::count(job.settings, "shard", &std::pair<std::string, Setting>::first) > 0)
     throw InputError("--report and --figures go with --merge, not with --shard");
   job.data = arguments.path;
-  job.checksum_files = arguments.outputs.has_report();
+  job.checksum_files = job.for_page = arguments.outputs.has_report();
   for (const std::string& path : arguments.models) job.models.emplace_back(path, load_model(path));
   for (const std::string& path : arguments.shards)
     job.shards.emplace_back(path, read_file(path, largest_shard_file));

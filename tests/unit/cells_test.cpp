@@ -40,7 +40,7 @@ TEST_CASE("words that are gaps among numbers are labels among words") {
   CHECK(read_as("x,g\n1,not detected\n2,detected\n") == "x,g|1,not detected|2,detected");
 }
 
-TEST_CASE("the quick scan of a number agrees with the standard library, bit for bit") {
+TEST_CASE("the scan of a number agrees with the standard library, bit for bit") {
   RandomStream random(1);
   const auto digits = [&](std::size_t count) {
     std::string text(count, '0');

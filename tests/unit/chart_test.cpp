@@ -61,16 +61,13 @@ TEST_CASE("a boundary lies where the score is at the threshold, whatever the log
   RandomStream random(3);
   const Sample normal = normal_sample(random, 60, 60, 2);
   const Sample sample = normal.with_values((normal.markers().array() / 4).exp().matrix());
-  NamedModels models;
-  for (const char* transform : {"log", "none"}) {
-    MethodOptions options;
-    options.transform = transform;
-    models.emplace_back(transform, fit(sample, make_recipe("logistic", {}, options, 2), serial).model);
-  }
+  CompareOptions options;
+  options.method_names = {"logistic(transform=log)", "logistic"};
+  const MarkerPlane plane = plane_of(compare(sample, options, serial), sample, options, serial).value();
   std::vector<Chart> charts;
-  add_plane_charts(charts, sample, models, {}, make_recipe("logistic", {}, {}, 2), serial);
+  add_plane_charts(charts, plane);
   CHECK(charts[0].x.label == "ln(m1)");
-  for (const auto& [name, model] : models) {
+  for (const auto& [name, model, mark] : plane.lines) {
     const Layer& line = layer_called(charts[0], name);
     REQUIRE(line.x.size() > 20);
     for (std::size_t k = 0; k < line.x.size(); ++k) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "rocsmith/command/argument_names.hpp"
 #include "rocsmith/command/supervise.hpp"
 #include "rocsmith/export/rounding.hpp"
 #include "rocsmith/io/dataset.hpp"
@@ -133,4 +134,38 @@ TEST_CASE("supervised work is watched on the calling thread, and stops when told
               1, [](const Execution&) { throw InputError("work"); },
               [](const ProgressState&) { return true; });
         }) == "work");
+}
+
+TEST_CASE("messages name arguments as R's and Python's users type them") {
+  const std::string message =
+      "Bland's column '--seed 2' needs --missing drop, --max-markers 3 or --independent. See --fpf-from, not "
+      "--output.";
+  CHECK(with_argument_names(message, Host::r) ==
+        "Bland's column '--seed 2' needs `missing = \"drop\"`, `max_markers = 3` or `independent = TRUE`. "
+        "See `fpf_from`, not --output.");
+  CHECK(with_argument_names("Add --independent 3 times, or --case 'A b'.", Host::python) ==
+        "Add `independent=True` 3 times, or `case='A b'`.");
+}
+
+TEST_CASE("a job takes methods of the user's own, with or without a formula") {
+  std::vector<MethodEntry> methods = built_in_methods();
+  methods.push_back({.name = "last", .summary = "the last marker", .run = [](const MethodProblem& problem) {
+                       return Solution{Vector::Unit(problem.design.markers(), problem.design.markers() - 1)};
+                     }});
+  methods.push_back(
+      {.name = "opaque",
+       .summary = "the same",
+       .score = [](const Sample& training, const Matrix& others, RandomStream, const Execution&) {
+         return BlackBoxScores{training.markers().rightCols(1), others.rightCols(1)};
+       }});
+  Job job{"compare",
+          {{"outcome", std::string("status")}, {"methods", std::vector<std::string>{"last", "opaque"}}},
+          project_file("datasets/simulated_spread.csv")};
+  CHECK(mentions(refusal([&] { run(job, serial); }), "unknown objective or method"));
+  job.registry.methods = &methods;
+  const auto result = run(job, serial);
+  const nlohmann::json found = nlohmann::json::parse(result->report().json)["methods"];
+  CHECK(found[0]["training"]["auc"]["estimate"] > 0.6);
+  CHECK(found[0]["averaged"]["auc"] == found[1]["averaged"]["auc"]);
+  CHECK(mentions(render_html(result->page(serial)), "was the last marker"));
 }

@@ -109,8 +109,23 @@ TEST_CASE("a pairing that cannot work is refused with those that can") {
   const Sample sample = normal_sample(random, 20, 20, 5);
   CHECK(
       mentions(refusal([&] { fit_by("auc:lbfgs", sample); }), "These can: global, sequential, nelder-mead"));
-  CHECK(mentions(refusal([&] { fit_by("smooth-auc:grid", sample); }), "at most 2 markers"));
+  CHECK(mentions(refusal([&] { fit_by("smooth-auc:grid", sample); }), "at most 4 markers"));
   CHECK(mentions(refusal([&] { fit_by("logistic:sequential", sample); }), "newton"));
+}
+
+TEST_CASE("each way of working that a long table gets finds about the same fit on a short one") {
+  RandomStream random(7);
+  const Sample sample = normal_sample(random, 3500, 3500, 3);
+  for (const std::string method : {"auto", "logistic", "auc", "smooth-auc", "smooth-tpf"}) {
+    INFO(method);
+    FitOptions options = fitting(method);
+    options.row_limits = {.thorough = 10'000};
+    const PanelFit thorough = fit_panel(sample, options, serial);
+    options.row_limits = {10, 20, 30, 40, 50};
+    const PanelFit quick = fit_panel(sample, options, serial);
+    CHECK(quick.search.weights != thorough.search.weights);
+    CHECK(quick.value == Near{thorough.value, method == "logistic" ? 1e-9 : 0.01});
+  }
 }
 
 TEST_CASE("a user's own objective is one class and one row") {

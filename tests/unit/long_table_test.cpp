@@ -1,8 +1,8 @@
 // The paths that only a long table takes.
 
 #include "fitting.hpp"
-#include "rocsmith/model/forest.hpp"
 #include "rocsmith/roc/measures.hpp"
+#include "rocsmith/search/methods.hpp"
 #include "search/likelihood.hpp"
 
 namespace rocsmith::testing {
@@ -31,11 +31,13 @@ TEST_CASE("the likelihood's blocks of rows add up to its definition") {
 TEST_CASE("with plenty of subjects, auto still takes logs only if the risk follows them") {
   RandomStream random(2);
   const Sample normal = normal_sample(random, 21'000, 21'000, 2);
-  CHECK(fit_by("auto", normal.with_values(normal.markers().array().exp())).model.terms[0].rule.log_floor);
+  CHECK(fit_by("auto", normal.with_values(normal.markers().array().exp()))
+            .model.terms[0]
+            .rule.expression.is_log());
   // Exponential markers have log odds that are linear in the raw values.
   Matrix waits = Matrix::NullaryExpr(normal.rows(), 2, [&] { return -std::log(random.uniform()); });
   waits.topRows(normal.cases()) *= 2;
-  CHECK_FALSE(fit_by("auto", normal.with_values(waits)).model.terms[0].rule.log_floor);
+  CHECK_FALSE(fit_by("auto", normal.with_values(waits)).model.terms[0].rule.expression.is_log());
 }
 
 TEST_CASE("the global search of a long table beats the smooth fit") {

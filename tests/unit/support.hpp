@@ -52,7 +52,7 @@ inline bool mentions(const std::string& text, const std::string& part) {
   return text.find(part) != std::string::npos;
 }
 
-inline Sample sample_of(Matrix values, Index cases, Sample::Rows rows = {}) {
+inline Sample sample_of(Matrix values, Index cases, RowFacts rows = {}) {
   std::vector<std::string> names;
   for (Index j = 0; j < values.cols(); ++j) names.push_back("m" + std::to_string(j + 1));
   return {std::move(values), cases, std::move(names), std::move(rows)};

@@ -57,7 +57,7 @@ TEST_CASE("one ordinal marker pools to its own AUC") {
 
 TEST_CASE("choosing five of a thousand noise markers inside the folds finds nothing") {
   RandomStream random(2);
-  const FoldOptions five_folds{5, {}, {}, {}};
+  const FoldOptions five_folds{5, {}, {}};
   MethodOptions options;
   options.panel.max_markers = 5;
   const Recipe recipe = make_recipe("logistic", {}, options, 1000);
@@ -85,7 +85,8 @@ TEST_CASE("changing held-out rows never changes that fold's fit") {
     const Trained before = train(sample, folds, 0, recipe, serial);
     const Trained after = train(sample.with_values(changed), folds, 0, recipe, serial);
     CHECK(before.markers == after.markers);
-    CHECK(before.scores[inside[0]] == Near{after.scores[inside[0]], recipe.is_linear() ? 0 : 0.1});
+    CHECK(before.scores[inside[0]] == after.scores[inside[0]]);
+    CHECK(before.threshold == after.threshold);
   }
 }
 

@@ -48,18 +48,4 @@ void run_interruptibly(int threads, const py::object& progress,
   });
 }
 
-void run_directly(int threads, const py::object& progress,
-                  const std::function<void(const Execution&)>& work) {
-  const py::object main_thread = py::module_::import("threading").attr("main_thread")();
-  if (main_thread.attr("ident").cast<unsigned long>() == PyThread_get_thread_ident()) {
-    const bool shows_progress = !progress.is_none();
-    {
-      const py::gil_scoped_release released;
-      if (try_unsupervised(threads, shows_progress, work)) return;
-    }
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-  }
-  run_interruptibly(threads, progress, work);
-}
-
 }  // namespace rocsmith::python

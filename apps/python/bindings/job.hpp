@@ -17,8 +17,4 @@ DataSource data_source(const pybind11::handle& data);
 void run_interruptibly(int threads, const pybind11::object& progress,
                        const std::function<void(const Execution&)>& work);
 
-/// The same, but on this thread if it is Python's main one, for work that is likely to be brief.
-void run_directly(int threads, const pybind11::object& progress,
-                  const std::function<void(const Execution&)>& work);
-
 }  // namespace rocsmith::python

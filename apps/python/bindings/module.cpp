@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "job.hpp"
-#include "rocsmith/command/supervise.hpp"
+#include "rocsmith/command/argument_names.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/version.hpp"
 #include "rocsmith/export/export.hpp"
@@ -105,11 +105,13 @@ void bind_errors(py::module_& module) {
   static const py::handle input_error = PyErr_NewExceptionWithDoc(
       "rocsmith.InputError", "The data or the options cannot be used.", PyExc_ValueError, nullptr);
   module.attr("InputError") = input_error;
+  module.def("with_argument_names",
+             [](const std::string& message) { return text(with_argument_names(message, Host::python)); });
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
       std::rethrow_exception(std::move(thrown));
     } catch (const InputError& error) {
-      PyErr_SetObject(input_error.ptr(), text(error.what()).ptr());
+      PyErr_SetObject(input_error.ptr(), text(with_argument_names(error.what(), Host::python)).ptr());
     } catch (const std::system_error& error) {
       PyErr_SetObject(PyExc_OSError, py::make_tuple(error.code().value(), text(error.what())).ptr());
     }
@@ -195,8 +197,8 @@ HeldResult run_job(std::string command, decltype(Job::settings) settings, const 
                 .call = std::move(call),
                 .checksum_files = true};
   HeldResult held;
-  (is_small_fit(job) ? run_directly : run_interruptibly)(
-      threads, progress, [&](const Execution& execution) { held.result = run(job, execution); });
+  run_interruptibly(threads, progress,
+                    [&](const Execution& execution) { held.result = run(job, execution); });
   return held;
 }
 

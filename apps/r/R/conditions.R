@@ -10,7 +10,7 @@ tell <- function(text, class) {
 }
 
 tell_notes <- function(notes) {
-  for (note in notes) tell(paste0("Note: ", note, "\n"), "rocsmith_note")
+  for (note in notes) tell(paste0("Note: ", .Call(c_in_r_words, note), "\n"), "rocsmith_note")
 }
 
 quoted <- function(names, most = 12L) {

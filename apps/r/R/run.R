@@ -28,11 +28,10 @@ analyse <- function(job, call, threads, progress) {
   job$call <- paste(deparse(call, 500L, backtick = TRUE, control = NULL), collapse = " ")
   state <- list2env(c(run_job(job, threads, progress), list(job = job, call = call, threads = threads,
                                                             progress = progress)), parent = emptyenv(), hash = FALSE)
-  is_fit <- job$command == "fit"
-  result <- if (is_fit) deferred_fit(state) else values_of(state)
+  result <- values_of(state)
   attr(result, "state") <- state
   class(result) <- c(paste0("rocsmith_", job$command), "rocsmith_result")
-  tell_notes(if (is_fit) .Call(c_result_notes, state$handle) else report_of(state)$notes)
+  tell_notes(result$notes)
   if (was_long(state)) keep_extras(state)
   result
 }

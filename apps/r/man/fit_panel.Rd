@@ -26,7 +26,6 @@ fit_panel(formula, data = NULL, ..., objective = NULL, target = NULL,
 }
 \value{
 A \link[=rocsmith-results]{result}. It has \code{training}, \code{cutoff}, \code{search} and \code{model}.
-They are made when first read; \code{as.list} gives them as an ordinary list.
 }
 \seealso{
 \code{\link{predict.rocsmith_fit}}, \code{\link{write_model}}, \code{\link{evaluate_panel}}

@@ -3,7 +3,7 @@
 
 #include "entries.hpp"
 #include "job.hpp"
-#include "rocsmith/command/supervise.hpp"
+#include "rocsmith/command/argument_names.hpp"
 #include "rocsmith/model/model_file.hpp"
 #include "watching.hpp"
 
@@ -45,14 +45,11 @@ cpp11::sexp run_job(SEXP job, SEXP threads, SEXP progress) {
   const HeldJob held(job);
   const auto start = std::chrono::steady_clock::now();
   Shared result;
-  (is_small_fit(held.job()) ? run_directly : run_watched)(
-      threads, progress, [&](const Execution& execution) { result = run(held.job(), execution); });
+  run_watched(threads, progress, [&](const Execution& execution) { result = run(held.job(), execution); });
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   return named_list({{"seconds", cpp11::sexp(cpp11::as_sexp(taken.count()))},
                      {"handle", Handle(new Shared(std::move(result)))}});
 }
-
-cpp11::sexp result_notes(SEXP handle) { return to_r((*Handle(handle))->notes()); }
 
 cpp11::sexp result_report(SEXP handle) {
   const Shared result = *Handle(handle);
@@ -81,6 +78,8 @@ cpp11::sexp result_page(SEXP handle, SEXP threads, SEXP progress) {
                      {"charts", json_to_r(render_json(page.charts))},
                      {"svg", each(page.charts, render_svg)}});
 }
+
+cpp11::sexp in_r_words(SEXP message) { return to_r(with_argument_names(text_from(message), Host::r)); }
 
 cpp11::sexp describe_command(SEXP command) {
   const CommandInfo info = command_info(text_from(command));

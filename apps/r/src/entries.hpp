@@ -9,17 +9,15 @@ namespace rocsmith::r {
 cpp11::sexp run_job(SEXP job, SEXP threads, SEXP progress);
 /// False once the handle has been saved and restored.
 cpp11::sexp is_live(SEXP handle);
-cpp11::sexp result_notes(SEXP handle);
 /// The report in each form, and any model file.
 cpp11::sexp result_report(SEXP handle);
 cpp11::sexp result_table(SEXP handle, SEXP name);
 cpp11::sexp result_page(SEXP handle, SEXP threads, SEXP progress);
 cpp11::sexp describe_command(SEXP command);
+/// A message of the library's, with its options named as arguments.
+cpp11::sexp in_r_words(SEXP message);
 /// Here since it is on the path of every fit, where a loop in R would cost too much.
 cpp11::sexp column_kinds(SEXP columns);
-
-/// A raw vector that calls function(argument) whenever it is read, as it is by saveRDS.
-cpp11::sexp make_trigger(SEXP function, SEXP argument);
 
 cpp11::sexp read_model_file(SEXP path);
 cpp11::sexp read_text(SEXP path);

@@ -2,10 +2,11 @@
 #include <cpp11/declarations.hpp>
 
 #include "entries.hpp"
+#include "rocsmith/command/argument_names.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "trigger.hpp"
 
 // R's headers have to follow cpp11's.
+#include <R_ext/Rdynload.h>
 #include <R_ext/Visibility.h>
 
 namespace rocsmith::r {
@@ -21,7 +22,7 @@ SEXP with_conditions(const Work& work) {
   } catch (const cpp11::unwind_exception&) {
     throw;
   } catch (const std::exception& error) {
-    text = error.what();
+    text = with_argument_names(error.what(), Host::r);
     is_input = dynamic_cast<const InputError*>(&error) != nullptr;
   }
   return cpp11::package("rocsmith")[is_input ? "refuse" : "fail"](to_r(text));
@@ -51,21 +52,21 @@ R_CallMethodDef method(const char* name) {
 extern "C" attribute_visible void R_init_rocsmith(DllInfo* library) {
   static const std::array methods{method<run_job>("run_job"),
                                   method<is_live>("is_live"),
-                                  method<result_notes>("result_notes"),
+
                                   method<result_report>("result_report"),
-                                  method<make_trigger>("make_trigger"),
+
                                   method<result_table>("result_table"),
                                   method<result_page>("result_page"),
                                   method<describe_command>("describe_command"),
                                   method<column_kinds>("column_kinds"),
                                   method<read_model_file>("read_model_file"),
+                                  method<in_r_words>("in_r_words"),
                                   method<read_text>("read_text"),
                                   method<parse_json>("parse_json"),
                                   method<export_model_file>("export_model_file"),
                                   method<write_text>("write_text"),
                                   R_CallMethodDef{}};
   R_registerRoutines(library, nullptr, methods.data(), nullptr, nullptr);
-  register_trigger(library);
   R_useDynamicSymbols(library, FALSE);
   R_forceSymbols(library, TRUE);
 }

@@ -14,8 +14,4 @@ using Work = std::function<void(const Execution&)>;
 /// On another thread, while this one attends to R.
 void run_watched(SEXP threads, SEXP progress, const Work& work);
 
-/// For work that is likely to take less time than waking another thread can. It runs on this one, and starts
-/// again under run_watched if it lasts long enough to have progress to show.
-void run_directly(SEXP threads, SEXP progress, const Work& work);
-
 }  // namespace rocsmith::r

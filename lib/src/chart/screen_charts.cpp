@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <utility>
 
 #include "chart/elements.hpp"
 #include "rocsmith/core/text.hpp"
@@ -12,26 +11,9 @@
 namespace rocsmith {
 namespace {
 
-constexpr Index most_mapped = 15;
-/// Pairs times rows times fits of each.
-constexpr double most_work = 4e6;
-
 std::string ranking_value(const Screen& result) {
   return fmt::format("{} {}", result.cross_validated ? "Held-out" : "Training",
                      describe(result.target.measure, result.target.range));
-}
-
-/// Those of the best panels in turn, and then the best alone.
-std::vector<Index> leading_markers(const Screen& result, const Sample& sample) {
-  std::vector<Index> candidates;
-  for (const RankedPanel& panel : result.state.top)
-    candidates.insert(candidates.end(), panel.markers.begin(), panel.markers.end());
-  std::ranges::copy(strongest_first(sample), std::back_inserter(candidates));
-  std::vector<Index> markers;
-  std::set<Index> seen;
-  std::ranges::copy_if(candidates, std::back_inserter(markers),
-                       [&](Index j) { return seen.insert(j).second; });
-  return markers;
 }
 
 Chart cloud_chart(const Screen& result, const std::string& scope) {
@@ -103,49 +85,19 @@ Chart heat_map(const Screen& pairs, const std::vector<std::string>& names, const
 
 }  // namespace
 
-void add_screen_charts(std::vector<Chart>& charts, const Screen& result, const Sample& sample,
-                       const ScreenOptions& options, const Execution& execution) {
+void add_screen_charts(std::vector<Chart>& charts, const Screen& result, const LeadingPairs& pairs,
+                       std::size_t markers) {
   if (!result.state.cloud.empty())
     charts.push_back(
         cloud_chart(result, fmt::format("the {} screened", count_of(result.state.panels, "panel"))));
-  if (sample.marker_count() < 2) return;
-
-  ScreenOptions again = options;
-  again.target.target = name_of(result.target.measure);
-  again.method_names = result.method_names;
-  again.check_selection = false;
-  again.shard = again.shards = 1;
-  if (!again.cross_validate) again.folds = {};
-  if (std::exchange(again.size, 2) != 2) {
-    again.search = {};
-    again.method_names.clear();
-    for (const std::string& name : result.method_names) {
-      const std::string objective = name.substr(0, name.find(':'));
-      if (std::ranges::count(again.method_names, objective) == 0) again.method_names.push_back(objective);
-    }
-  }
-  const std::vector<Index> markers = leading_markers(result, sample);
-  const double fits = 1 + (again.cross_validate ? result.folds * result.repeats : 0);
-  const auto affordable =
-      static_cast<Index>(std::sqrt(2 * most_work / (fits * static_cast<double>(sample.rows()))));
-  const auto among = [&](Index count) {
-    count = std::clamp<Index>(count, 2, sample.marker_count());
-    return std::pair(sample.with_markers(std::span(markers).first(count)),
-                     fmt::format("all {} of the {}{} markers", count_of(count * (count - 1) / 2, "pair"),
-                                 count, count < sample.marker_count() ? " leading" : ""));
+  const auto scope_of = [&](const LeadingPairs::Part& part) {
+    const std::size_t count = part.markers.size();
+    return fmt::format("all {} of the {}{} markers", count_of(count * (count - 1) / 2, "pair"), count,
+                       count < markers ? " leading" : "");
   };
-  if (result.method_names.size() == 1) {
-    ScreenOptions contest = again;
-    contest.method_names.emplace_back(
-        again.method_names[0].starts_with("logistic") ? name_of(result.target.measure) : "logistic");
-    contest.top = 1;
-    const auto [part, scope] = among(affordable);
-    charts.push_back(cloud_chart(screen(part, contest, execution), scope));
-  }
-  if (sample.marker_count() < 3) return;
-  const auto [part, scope] = among(std::min(most_mapped, affordable));
-  again.top = static_cast<int>(most_mapped * most_mapped);
-  charts.push_back(heat_map(screen(part, again, execution), part.names(), scope));
+  if (const auto& part = pairs.contest) charts.push_back(cloud_chart(part->screen, scope_of(*part)));
+  if (const auto& part = pairs.ranked)
+    charts.push_back(heat_map(part->screen, part->markers, scope_of(*part)));
 }
 
 }  // namespace rocsmith

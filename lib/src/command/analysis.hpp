@@ -10,7 +10,15 @@ struct Inputs {
   const ReadOptions& read;
   std::uint64_t seed;
   const Execution& execution;
+
+  void share_with(MethodOptions& options) const {
+    static_cast<Registry&>(options) = job.registry;
+    options.seed = seed;
+  }
 };
+
+/// For the commands whose CSV is not that long table already.
+inline const TableInfo estimates_table{"estimates", "every estimate, one to a row"};
 
 /// One command: it declares its options, runs once, and is then its own result.
 class Analysis : public Result {

@@ -9,8 +9,8 @@ class CompareAnalysis : public Analysis {
   CommandInfo declare(Options& options) override {
     options.add(
         "methods", options_.method_names, "A,B",
-        "Methods, or OBJECTIVE[:OPTIMIZER]; listed below. Default: best-marker,\nlogistic, the target's "
-        "empirical and smooth objectives, auto");
+        "Methods, or OBJECTIVE[:OPTIMIZER]; listed below. Each may have options,\nas in logistic(ridge=1). "
+        "Default: best-marker, logistic, the target's\nempirical and smooth objectives, auto");
     options.add("reference", options_.reference, "NAME",
                 "The method that differences are from. Default: logistic");
     options.add("permutations", options_.permutations, "N",
@@ -38,8 +38,8 @@ class CompareAnalysis : public Analysis {
     data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
     data_->require_order(options_.panel.positive);
     data_->require_order(options_.panel.negative);
-    options_.seed = inputs.seed;
-    options_.folds.given = data_->grouping.folds;
+    inputs.share_with(options_);
+    options_.method_names = join_bracketed(options_.method_names);
     comparison_ = compare(data_->sample, options_, inputs.execution);
   }
 
@@ -47,7 +47,7 @@ class CompareAnalysis : public Analysis {
 
  private:
   [[nodiscard]] Page make_page(const Execution& execution) const override {
-    return page_on(comparison_, *data_, options_, execution);
+    return page_on(comparison_, plane_of(comparison_, data_->sample, options_, execution), *data_, options_);
   }
   [[nodiscard]] Columns make_table(std::string_view /*name*/) const override {
     return held_out_scores(comparison_, data_->sample.cases(), data_->row_numbers,

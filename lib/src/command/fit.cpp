@@ -1,5 +1,6 @@
 #include "command/analysis.hpp"
 #include "page/pages.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/export/rounding.hpp"
 
 namespace rocsmith {
@@ -12,6 +13,8 @@ class FitAnalysis : public Analysis {
                 "What to maximise, or a method; listed below. Default: auto");
     options.add("optimizer", options_.optimizer, "NAME", "How to maximise it; listed below");
     options.add("bootstrap", options_.bootstrap, "N", "Refits for intervals around the coefficients");
+    options.add_flag("cross-validate", options_.cross_validate, true,
+                     "Add held-out figures. --report implies it");
     add_level(options, options_.level);
     add_outcome_options(options, columns_.outcome);
     add_marker_options(options, columns_);
@@ -20,17 +23,23 @@ class FitAnalysis : public Analysis {
     add_panel_options(options, options_.panel);
     add_cutoff_options(options, options_.cutoff,
                        "How common the disease is; adds a calibrated risk to the model");
-    return {
-        .summary = "Fit one panel, and store it as a model", .details = list_methods(), .makes_model = true};
+    return {.summary = "Fit one panel, and store it as a model",
+            .details = list_methods(),
+            .tables = {estimates_table},
+            .makes_model = true};
   }
 
   void run(const Inputs& inputs) override {
     columns_.read = inputs.read;
-    options_.seed = inputs.seed;
+    inputs.share_with(options_);
     data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
     data_->require_order(options_.panel.positive);
     data_->require_order(options_.panel.negative);
+    const bool was_asked = options_.cross_validate;
+    options_.cross_validate = was_asked || inputs.job.for_page;
     fit_ = fit_panel(data_->sample, options_, inputs.execution);
+    if (was_asked && !fit_.validation.value().comparison)
+      throw InputError("the fit cannot be cross-validated: " + fit_.validation->reason);
     fit_.model.set_data(data_->summary);
     fit_.model.calls_changed_by_rounding = count_changed_calls(fit_.model, data_->sample, fit_.scores);
   }
@@ -46,8 +55,13 @@ class FitAnalysis : public Analysis {
 
  private:
   [[nodiscard]] Page make_page(const Execution& execution) const override {
-    return page_on(fit_, *data_, options_, execution);
+    const Model& model = fit_.model;
+    // Training figures alone would mislead a page's reader.
+    return page_on(
+        fit_, fit_.validation ? *fit_.validation : validate_fit(model, data_->sample, options_, execution),
+        plane_of(model, model.method, model.target, data_->sample, options_, execution), *data_, options_);
   }
+  [[nodiscard]] Columns make_table(std::string_view /*name*/) const override { return estimates_of(fit_); }
 
   DataOptions columns_;
   FitOptions options_;

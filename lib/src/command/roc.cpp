@@ -24,7 +24,7 @@ class RocAnalysis : public Analysis {
     add_target_options(options, options_.target);
     add_cutoff_options(options, options_.cutoff, "How common the disease is, for predictive values");
     return {.summary = "Each marker alone: areas, cut-offs, and tests between markers",
-            .tables = {{"curves", "every point of the curves"}}};
+            .tables = {{"curves", "every point of the curves"}, estimates_table}};
   }
 
   void run(const Inputs& inputs) override {
@@ -44,8 +44,8 @@ class RocAnalysis : public Analysis {
   [[nodiscard]] Page make_page(const Execution& /*execution*/) const override {
     return page_on(table_, *data_, options_);
   }
-  [[nodiscard]] Columns make_table(std::string_view /*name*/) const override {
-    return curves_of(table_, data_->sample);
+  [[nodiscard]] Columns make_table(std::string_view name) const override {
+    return name == estimates_table.name ? estimates_of(table_) : curves_of(table_, data_->sample);
   }
 
   DataOptions columns_;

@@ -1,5 +1,6 @@
 #include "command/analysis.hpp"
 #include "page/pages.hpp"
+#include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
 namespace {
@@ -25,6 +26,7 @@ class ScreenAnalysis : public Analysis {
     add_method_options(options, options_, columns_.incomplete);
     return {.summary = "Fit every pair or triple of markers, and rank them",
             .details = list_methods(),
+            .tables = {estimates_table},
             .has_shards = true};
   }
 
@@ -33,8 +35,8 @@ class ScreenAnalysis : public Analysis {
     for (const auto& [name, json] : inputs.job.shards) parts.push_back(parse_screen_shard(json, name));
     columns_.read = inputs.read;
     data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
-    options_.seed = inputs.seed;
-    options_.folds.given = data_->grouping.folds;
+    inputs.share_with(options_);
+    options_.method_names = join_bracketed(options_.method_names);
     screen_ = parts.empty() ? screen(data_->sample, options_, inputs.execution)
                             : merge_screens(data_->sample, options_, parts, inputs.execution);
   }
@@ -43,8 +45,15 @@ class ScreenAnalysis : public Analysis {
 
  private:
   [[nodiscard]] Page make_page(const Execution& execution) const override {
-    return page_on(screen_, *data_, options_, execution);
+    if (!screen_.is_whole())
+      throw InputError(
+          "one shard of a screen has no figures or report: make them when the shards are merged");
+    const Model& top = screen_.panels.front().methods.front().fit.model;
+    return page_on(screen_, leading_pairs(screen_, data_->sample, options_, execution),
+                   plane_of(top, screen_.method_names[0], screen_.target, data_->sample, options_, execution),
+                   *data_, options_);
   }
+  [[nodiscard]] Columns make_table(std::string_view /*name*/) const override { return estimates_of(screen_); }
 
   DataOptions columns_;
   ScreenOptions options_;

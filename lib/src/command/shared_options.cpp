@@ -93,7 +93,8 @@ void add_method_options(Options& options, MethodOptions& method, IncompleteRows&
   options.add("bandwidth", search.bandwidth, "X",
               "Of a smooth objective, in SDs of the score. Default: by sample size");
   options.add("starts", search.starts, "N", "For NLopt's optimizers. Default: 3 for smooth-auc, else 9");
-  options.add("grid-points", search.grid_points, "N", "For grid. Default: 360");
+  options.add("grid-points", search.grid_points, "N",
+              "For grid: steps around a full circle. Default: 360, or 72 for 4 markers");
   options.add("effort", search.effort, "X", "Multiplies the work of global. Default: 1");
   options.add("budget", search.budget, "X",
               "For exact with 3 or 4 markers: millions of comparisons. Default: 1000");

@@ -5,23 +5,12 @@
 #include <oneapi/tbb/task_arena.h>
 
 #include <atomic>
-#include <cstdlib>
 #include <exception>
 #include <mutex>
 
 #include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
-namespace {
-
-/// glibc hands freed memory back to the system, to be faulted in again by the next step of a search, until it
-/// has once seen a large block freed. This shows it the largest that it will learn from, untouched.
-void let_the_heap_keep_freed_pages() {
-  void* volatile block = std::malloc(std::size_t{31} << 20U);
-  std::free(block);
-}
-
-}  // namespace
 
 struct Execution::Arena : tbb::task_arena {
   using task_arena::task_arena;
@@ -33,8 +22,6 @@ struct Execution::Arena : tbb::task_arena {
 Execution::Execution(int threads, Progress progress, std::stop_token stop)
     : threads_(threads), progress_(std::move(progress)), stop_(std::move(stop)) {
   if (threads < 0) throw InputError("--threads must be 1 or more, or 0 for every core");
-  static std::once_flag once;
-  std::call_once(once, let_the_heap_keep_freed_pages);
   if (threads == 1) return;
   const int cores = tbb::info::default_concurrency();
   arena_ = std::make_shared<Arena>(threads == 0 ? cores : std::min(threads, cores));

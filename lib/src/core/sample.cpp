@@ -6,13 +6,12 @@
 #include <cmath>
 #include <map>
 
-#include "core/large_pages.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 
-Sample::Sample(Matrix markers, Index cases, std::vector<std::string> names, Rows rows)
+Sample::Sample(Matrix markers, Index cases, std::vector<std::string> names, RowFacts rows)
     : markers_(std::move(markers)), cases_(cases), names_(std::move(names)), rows_(std::move(rows)) {
   if (cases_ < 1 || controls() < 1) {
     throw InputError(
@@ -24,8 +23,9 @@ Sample::Sample(Matrix markers, Index cases, std::vector<std::string> names, Rows
   const auto one_per_row = [&](const auto& items) {
     return items.empty() || std::ssize(items) == markers_.rows();
   };
-  if (!one_per_row(rows_.weights) || !one_per_row(rows_.clusters)) {
-    throw InputError("weights and clusters need one entry for each row");
+  if (!one_per_row(rows_.weights) || !one_per_row(rows_.clusters) ||
+      !std::ranges::all_of(rows_.roles, [&](const auto& role) { return one_per_row(role.second); })) {
+    throw InputError("weights, clusters and roles need one entry for each row");
   }
   if (!std::ranges::all_of(rows_.weights,
                            [](double weight) { return weight > 0 && std::isfinite(weight); })) {
@@ -52,13 +52,24 @@ Index find_marker(const std::vector<std::string>& names, const std::string& name
   return found - names.begin();
 }
 
+RowFacts RowFacts::of(std::span<const Index> chosen) const {
+  RowFacts part{gather(weights, chosen), gather(clusters, chosen)};
+  for (const auto& [role, labels] : roles) part.roles[role] = gather(labels, chosen);
+  return part;
+}
+
+std::span<const Index> Sample::labels(RowRole role) const {
+  const auto found = rows_.roles.find(role);
+  return found != rows_.roles.end() ? found->second : std::span<const Index>();
+}
+
 Sample Sample::with_rows(std::span<const Index> chosen) const {
-  Matrix markers = matrix_to_fill(std::ssize(chosen), marker_count());
+  Matrix markers(std::ssize(chosen), marker_count());
   for (Index j = 0; j < markers.cols(); ++j) {
     for (Index i = 0; i < markers.rows(); ++i) markers(i, j) = markers_(chosen[i], j);
   }
   const Index cases = std::ranges::count_if(chosen, [&](Index row) { return row < cases_; });
-  return {std::move(markers), cases, names_, {gather(rows_.weights, chosen), gather(rows_.clusters, chosen)}};
+  return {std::move(markers), cases, names_, rows_.of(chosen)};
 }
 
 Sample Sample::with_markers(std::span<const Index> chosen) const {

@@ -108,8 +108,8 @@ std::string with_doubling(std::string_view text, char mark) {
   return quoted + mark;
 }
 
-std::string rule_arguments(const CellRule& rule, const Syntax& syntax) {
-  std::string text = fmt::format("name{}{}", syntax.equals, with_backslashes(rule.term.marker));
+std::string term_call(const CellRule& rule, const Syntax& syntax) {
+  std::string text = fmt::format("term(name{}{}", syntax.equals, with_backslashes(rule.term.marker));
   const auto add = [&](const char* name, const std::string& value) {
     text += fmt::format(", {}{}{}", name, syntax.equals, value);
   };
@@ -123,19 +123,18 @@ std::string rule_arguments(const CellRule& rule, const Syntax& syntax) {
   for (std::size_t k = 0; k < 2 && !rule.labels[0].empty(); ++k)
     add(k == 0 ? "zero" : "one",
         syntax.open_list + listed(rule.labels.at(k), with_backslashes) + syntax.close_list);
-  add_number("log_floor", values.log_floor);
   if (!rule.has_numbers) {
     add("has_numbers", syntax.no);
-    return text;
+  } else {
+    add_number("if_below_limit", values.if_below_limit);
+    add_number("if_above_limit", values.if_above_limit);
+    if (rule.reading.lower) add_number("lower_limit", rule.reading.lower->limit);
+    if (rule.reading.upper) add_number("upper_limit", rule.reading.upper->limit);
+    add_number("low", rule.term.range.plausible[0]);
+    add_number("high", rule.term.range.plausible[1]);
+    add_number("least_possible", rule.term.range.least_possible);
   }
-  add_number("if_below_limit", values.if_below_limit);
-  add_number("if_above_limit", values.if_above_limit);
-  if (rule.reading.lower) add_number("lower_limit", rule.reading.lower->limit);
-  if (rule.reading.upper) add_number("upper_limit", rule.reading.upper->limit);
-  add_number("low", rule.term.range.plausible[0]);
-  add_number("high", rule.term.range.plausible[1]);
-  add_number("least_possible", rule.term.range.least_possible);
-  return text;
+  return values.expression.written(text + ")", syntax.notation);
 }
 
 std::string gap_arguments(const GapSpellings& gaps, const Syntax& syntax) {

@@ -72,11 +72,12 @@ struct Syntax {
   const char* open_list;
   const char* close_list;
   const char* no;
+  Notation notation;
 };
 
-/// What R's and Python's reading of a cell takes: `name = "PSA", if_missing = 3`, and so on.
-std::string rule_arguments(const CellRule& rule, const Syntax& syntax);
-/// The same for a scale's gaps: `missing_words = c("", "na")`, and so on.
+/// A term in R or Python: its expression of `term(name = "PSA", if_missing = 3)`, which reads the cell.
+std::string term_call(const CellRule& rule, const Syntax& syntax);
+/// The arguments that spell a scale's gaps: `missing_words = c("", "na")`, and so on.
 std::string gap_arguments(const GapSpellings& gaps, const Syntax& syntax);
 
 }  // namespace rocsmith

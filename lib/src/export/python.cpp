@@ -3,7 +3,7 @@
 namespace rocsmith {
 namespace {
 
-constexpr Syntax syntax{"=", "[", "]", "False"};
+constexpr Syntax syntax{"=", "[", "]", "False", {.log = "math.log(max({x}, {floor}))"}};
 
 constexpr std::string_view reading =
     R"py(NUMBER = re.compile(r"([<>]?)([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)")
@@ -13,10 +13,10 @@ def _tidy(text):
     return " ".join(str(text).split()).lower()
 
 
-def _term(row, name, undetected="below", if_missing=math.nan, zero=(), one=(), log_floor=None, has_numbers=True,
+def _term(row, name, undetected="below", if_missing=math.nan, zero=(), one=(), has_numbers=True,
           if_below_limit=math.nan, if_above_limit=math.nan, lower_limit=-math.inf, upper_limit=math.inf,
           low=-math.inf, high=math.inf, least_possible=-math.inf):
-    """A marker's term, what is odd about its cell, and whether the cell is empty."""
+    """A marker's value, what is odd about its cell, and whether the cell is empty."""
     found = [name] if name in row else [key for key in row.keys() if _tidy(key) == _tidy(name)]
     if len(found) != 1:
         raise KeyError(f"the data need exactly one column named {name!r}")
@@ -52,7 +52,7 @@ def _term(row, name, undetected="below", if_missing=math.nan, zero=(), one=(), l
         odd = "" if low <= x <= high else "far"
     if math.isnan(x):
         return x, "missing", is_empty
-    return x if log_floor is None else math.log(max(x, log_floor)), odd, is_empty
+    return x, odd, is_empty
 
 
 def _score_and_flag(row):
@@ -95,8 +95,7 @@ std::string as_python(const Formula& formula) {
   text += fmt::format("}}\nNEGATIVE_CODES = [{}]\n{}    total = {}\n", listed(negative_codes, shortest),
                       reading, shortest(model.intercept));
   for (const CellRule& rule : formula.rules)
-    text += fmt::format("    total += {} * term({})\n", shortest(rule.term.coefficient),
-                        rule_arguments(rule, syntax));
+    text += fmt::format("    total += {} * {}\n", shortest(rule.term.coefficient), term_call(rule, syntax));
   text += predicting;
   if (const auto& risk = model.risk) {
     text += fmt::format("        results[-1][\"risk\"] = 1 / (1 + math.exp(min(-({} + {} * total), 700)))\n",

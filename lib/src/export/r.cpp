@@ -3,7 +3,7 @@
 namespace rocsmith {
 namespace {
 
-constexpr Syntax syntax{" = ", "c(", ")", "FALSE"};
+constexpr Syntax syntax{" = ", "c(", ")", "FALSE", {.log = "log(pmax({x}, {floor}))"}};
 
 constexpr std::string_view reading = R"r(
   tidy <- function(text) tolower(trimws(gsub("[[:space:]\u00a0]+", " ", text)))
@@ -24,7 +24,7 @@ constexpr std::string_view reading = R"r(
   flag <- character(nrow(data))
   has_value <- logical(nrow(data))
 
-  term <- function(name, undetected = "below", if_missing = NA, zero = NULL, one = NULL, log_floor = NULL,
+  term <- function(name, undetected = "below", if_missing = NA, zero = NULL, one = NULL,
                    has_numbers = TRUE, if_below_limit = NA, if_above_limit = NA, lower_limit = -Inf, upper_limit = Inf,
                    low = -Inf, high = Inf, least_possible = -Inf) {
     cells <- column(name)
@@ -65,7 +65,7 @@ constexpr std::string_view reading = R"r(
     rows <- nzchar(odd)
     flag[rows] <<- paste0(flag[rows], ifelse(nzchar(flag[rows]), "; ", ""), odd[rows], ": ", name)
     has_value <<- has_value | !missing
-    if (is.null(log_floor)) x else log(pmax(x, log_floor))
+    x
   }
 
 )r";
@@ -83,8 +83,8 @@ std::string as_r(const Formula& formula) {
   text += fmt::format("  negative_codes <- c({})\n{}", listed(negative_codes, shortest), reading);
   text += fmt::format("  score <- rep({}, nrow(data))\n", shortest(model.intercept));
   for (const CellRule& rule : formula.rules)
-    text += fmt::format("  score <- score + {} * term({})\n", shortest(rule.term.coefficient),
-                        rule_arguments(rule, syntax));
+    text +=
+        fmt::format("  score <- score + {} * {}\n", shortest(rule.term.coefficient), term_call(rule, syntax));
   if (!model.terms.empty()) text += "  score[!has_value] <- NA\n  flag[!has_value] <- \"no values\"\n";
   text += fmt::format("  threshold <- {}\n  data.frame(score = score, call = as.integer(score > threshold)",
                       shortest(model.threshold));

@@ -42,7 +42,7 @@ std::vector<std::uint64_t> count_changed_calls(const Model& model, const Sample&
     for (Index j = 0; j < terms; ++j) {
       const MarkerRule& rule = model.terms[j].rule;
       auto block = values.col(j).head(rows) = sample.markers().col(columns[j]).segment(first, rows);
-      if (rule.log_floor || sample.has_gaps())
+      if (!rule.expression.is_plain() || sample.has_gaps())
         block = block.unaryExpr([&](double x) { return rule.apply(x); });
       sizes += std::abs(exact[j]) * block.array().abs();
     }

@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t most_columns = 16'384;
 /// Excel's limit for a string in a formula is 255.
 constexpr std::size_t longest_list = 200;
+constexpr Notation notation{.log = "LN(MAX({floor},{x}))"};
 
 std::string cell_in(std::size_t column) {
   std::string letters;
@@ -167,10 +168,9 @@ std::string as_spreadsheet(const Formula& formula) {
   std::vector<std::string> flags;
   for (std::size_t j = 0; j < count; ++j) {
     const Term& term = model.terms[j];
-    auto [value, flag] = value_and_flag(formula.rules[j], cell_in(first_reading + j));
-    if (const auto& floor = term.rule.log_floor)
-      value = fmt::format("LN(MAX({},{}))", shortest(*floor), value);
-    add("from " + term.marker, fmt::format("{}*{}", shortest(term.coefficient), value));
+    const auto [value, flag] = value_and_flag(formula.rules[j], cell_in(first_reading + j));
+    add("from " + term.marker,
+        fmt::format("{}*{}", shortest(term.coefficient), term.rule.expression.written(value, notation)));
     flags.push_back((j > 0 ? cell_in(first_flag + j - 1) + "&" : "") + flag);
   }
   for (std::size_t j = 0; j < count; ++j)

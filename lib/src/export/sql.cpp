@@ -10,6 +10,8 @@ namespace {
 /// SQLite refuses an expression more than 1000 deep.
 constexpr std::size_t terms_in_bracket = 100;
 
+constexpr Notation notation{.log = "ln(CASE WHEN {x} < {floor} THEN {floor} ELSE {x} END)"};
+
 /// SQLite casts any word to 0, and PostgreSQL fails on 1e999, so a cell is cast only if it is spelt as a
 /// number.
 constexpr std::string_view not_a_number =
@@ -130,11 +132,8 @@ std::string has_no_values(const Formula& formula) {
 
 std::string score_of(const Formula& formula) {
   const std::string sum = chained(formula, shortest(formula.model.intercept), "+", [&](const CellRule& rule) {
-    const auto& floor = rule.term.rule.log_floor;
     return shortest(rule.term.coefficient) + " * " +
-           from_cell(
-               formula, rule,
-               floor ? fmt::format("ln(CASE WHEN x < {0} THEN {0} ELSE x END)", shortest(*floor)) : "x");
+           from_cell(formula, rule, rule.term.rule.expression.written("x", notation));
   });
   return fmt::format("CASE WHEN {} THEN NULL ELSE {} END", has_no_values(formula), sum);
 }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/large_pages.hpp"
 #include "io/cell_text.hpp"
 #include "io/censoring.hpp"
 #include "io/footnotes.hpp"
@@ -156,7 +155,7 @@ Dataset make_dataset(Table table, const DataOptions& options, const Model* model
   note_suspect_markers(table, markers, gaps, outcomes, summary.notes);
   Grouping grouping = group_rows(table, roles, outcomes, rows, options.grouping, summary);
 
-  Matrix values = matrix_to_fill(std::ssize(rows), std::ssize(markers));
+  Matrix values(std::ssize(rows), std::ssize(markers));
   for (Index j = 0; j < values.cols(); ++j) {
     Column& column = table.columns[markers[j]];
     count_censored(column, roles.names[j], rows, summary);

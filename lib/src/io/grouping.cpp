@@ -61,9 +61,9 @@ void number_folds(const LabelColumn& folds, Grouping& grouping) {
   grouping.fold_labels = folds.labels;
   std::ranges::sort(grouping.fold_labels, {}, key);
   for (const Index fold : folds.of_row) {
-    grouping.folds.push_back(
-        static_cast<int>(std::ranges::lower_bound(grouping.fold_labels, key(folds.labels[fold]), {}, key) -
-                         grouping.fold_labels.begin()));
+    grouping.rows.roles[RowRole::fold].push_back(
+        std::ranges::lower_bound(grouping.fold_labels, key(folds.labels[fold]), {}, key) -
+        grouping.fold_labels.begin());
   }
 }
 
@@ -107,7 +107,7 @@ Grouping read_grouping(const Table& table, std::span<const Index> rows, const Gr
     counts.control_subjects =
         weigh_subjects(std::span(subjects.of_row).subspan(counts.cases), subjects.labels.size(), weights);
     if (!by_subject || counts.case_subjects + counts.control_subjects == rows.size()) weights.clear();
-    grouping.rows.clusters = subjects.of_row;
+    grouping.rows.clusters = grouping.rows.roles[RowRole::subject] = subjects.of_row;
     note_outsized_subject(subjects, summary);
     summary.notes.push_back(
         fmt::format("Rows of one {} stay together in folds and resamples; each {} has equal weight.",
@@ -115,6 +115,7 @@ Grouping read_grouping(const Table& table, std::span<const Index> rows, const Gr
   }
   if (options.pair) {
     const LabelColumn& sets = add_level(*options.pair, true);
+    grouping.rows.roles[RowRole::pair] = sets.of_row;
     std::vector<Index>& clusters = grouping.rows.clusters;
     clusters.resize(rows.size());
     for (Index i = 0; i < std::ssize(rows); ++i) {
@@ -144,12 +145,13 @@ void keep_copies_together(std::span<const Index> original, Grouping& grouping, D
   };
   Counts& counts = summary.counts;
   const bool counts_rows = counts.case_subjects + counts.control_subjects == original.size();
+  const auto folds = grouping.rows.roles.find(RowRole::fold);
   std::size_t copies = 0;
   for (std::size_t row = 0; row < original.size(); ++row) {
     const Index own = root_of(clusters[row]);
     const Index first = root_of(clusters[original[row]]);
     if (own == first) continue;
-    if (!grouping.folds.empty() && grouping.folds[row] != grouping.folds[original[row]]) {
+    if (folds != grouping.rows.roles.end() && folds->second[row] != folds->second[original[row]]) {
       throw InputError(
           fmt::format("{}: some rows are exact copies of rows in another of the given folds. Remove the "
                       "copies, or add --independent if they are different subjects.",

@@ -7,7 +7,6 @@
 #include <numeric>
 #include <utility>
 
-#include "core/large_pages.hpp"
 #include "io/footnotes.hpp"
 #include "io/interpret.hpp"
 #include "rocsmith/core/registry.hpp"
@@ -127,7 +126,6 @@ void TableBuilder::reserve(std::size_t rows) {
   table_.row_numbers.reserve(rows);
   for (Column& column : table_.columns) {
     column.numbers.reserve(rows);
-    prefer_large_pages(column.numbers.data(), rows);
   }
 }
 
@@ -207,7 +205,6 @@ void TableBuilder::take(const Frame& frame) {
     const FrameColumn& given = frame.columns[j];
     std::vector<double>& numbers = table_.columns[j].numbers;
     numbers.reserve(rows());
-    prefer_large_pages(numbers.data(), rows());
     numbers.assign(given.numbers.begin(), given.numbers.end());
     if (!(as_vector(numbers).cwiseAbs().sum() <= largest_marker_value)) {
       for (std::size_t row = 0; row < numbers.size(); ++row) {

@@ -47,21 +47,21 @@ double stretch(const Model& model, const Solution& solution, const Design& desig
 std::vector<MarkerRule> choose_rules(const Sample& sample, const Recipe& recipe, const Execution& execution) {
   std::vector<MarkerRule> logged = learn_rules(sample, recipe.preprocess);
   std::vector<MarkerRule> raw = logged;
-  for (MarkerRule& rule : raw) rule.log_floor.reset();
+  for (MarkerRule& rule : raw) rule.expression = {};
   if (recipe.method == nullptr || !recipe.method->chooses_transforms ||
       recipe.preprocess.transform != Transform::automatic || raw == logged)
     return logged;
   std::array<double, 2> likelihoods{};
   execution.for_each(2, [&](std::size_t k) {
     const std::optional<Sample> changed = apply_rules(sample, k == 0 ? logged : raw);
-    likelihoods.at(k) = on_usable_markers(Design(changed ? *changed : sample), [&](const Design& design) {
-                          // With plenty of subjects the best penalty is nil, and both fits are about equally
-                          // optimistic.
-                          const double likelihood = is_plentiful(design)
-                                                        ? fit_logistic(design, execution).value
-                                                        : tuned_ridge(design, execution).held_out_likelihood;
-                          return Solution{Vector::Zero(design.markers()), design.subjects() * likelihood};
-                        }).value;
+    likelihoods.at(k) =
+        on_usable_markers(Design(changed ? *changed : sample, recipe.row_limits), [&](const Design& design) {
+          // With plenty of subjects the best penalty is nil, and both fits are about equally
+          // optimistic.
+          const double likelihood = is_plentiful(design) ? fit_logistic(design, execution).value
+                                                         : tuned_ridge(design, execution).held_out_likelihood;
+          return Solution{Vector::Zero(design.markers()), design.subjects() * likelihood};
+        }).value;
   });
   return likelihoods[1] > likelihoods[0] + evidence_unit ? raw : logged;
 }
@@ -142,7 +142,7 @@ std::string note_on_floors(const Model& model, const Sample& sample) {
   const std::vector<Index> columns = model.columns_in(sample.names());
   std::vector<std::string> items;
   for (std::size_t j = 0; j < columns.size(); ++j) {
-    const std::optional<double>& floor = model.terms[j].rule.log_floor;
+    const std::optional<double> floor = model.terms[j].rule.expression.floor();
     if (const auto zeros = floor ? std::ranges::count(column(sample.markers(), columns[j]), 0) : 0; zeros > 0)
       items.push_back(
           fmt::format("{} ({}, as {:g})", in_quotes(model.terms[j].marker), count_of(zeros, "zero"), *floor));

@@ -15,6 +15,10 @@ inline Json with_room(Json object, std::size_t keys) {
   return object;
 }
 
+inline void move_into(Json& object, Json others) {
+  for (auto& [key, value] : others.get_ref<Json::object_t&>()) object[key] = std::move(value);
+}
+
 Json json_of(const Model& model);
 Json json_of(const Target& target);
 Json json_of(const DataSummary& data);

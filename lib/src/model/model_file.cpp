@@ -95,9 +95,8 @@ constexpr Fields<Term, double, 4> term_fields{{{"coefficient", &Term::coefficien
                                                {"standardised", &Term::standardised},
                                                {"mean", &Term::mean},
                                                {"sd", &Term::sd}}};
-constexpr Fields<MarkerRule, std::optional<double>, 4> rule_fields{
-    {{"log_floor", &MarkerRule::log_floor},
-     {"if_missing", &MarkerRule::if_missing},
+constexpr Fields<MarkerRule, std::optional<double>, 3> rule_fields{
+    {{"if_missing", &MarkerRule::if_missing},
      {"if_below_limit", &MarkerRule::if_below_limit},
      {"if_above_limit", &MarkerRule::if_above_limit}}};
 constexpr Fields<RiskCalibration, double, 3> risk_fields{{{"prevalence", &RiskCalibration::prevalence},
@@ -125,7 +124,8 @@ void read(const Json& json, const Table& fields, Owner& owner) {
 
 Json json_of(const Term& term, const Model& model) {
   Json json = written(term, term_fields, with_room({{"name", term.marker}}, 16));
-  json["transform"] = term.rule.log_floor ? "log" : "none";
+  json["transform"] = term.rule.expression.name();
+  if (const auto floor = term.rule.expression.floor()) json["log_floor"] = *floor;
   for (const auto& [key, member] : rule_fields) {
     if (const auto& value = term.rule.*member) json[key] = *value;
   }
@@ -170,8 +170,9 @@ Term term_from(const Json& json, DataSummary& data) {
   for (const auto& [key, member] : rule_fields) {
     if (json.contains(key)) term.rule.*member = json[key].get<double>();
   }
-  if (json.at("transform") != (term.rule.log_floor ? "log" : "none") ||
-      term.rule.log_floor.value_or(1) <= 0) {
+  Expression& expression = term.rule.expression;
+  if (json.contains("log_floor")) expression = {Expression::Log{json["log_floor"].get<double>()}};
+  if (json.at("transform") != expression.name() || expression.floor().value_or(1) <= 0) {
     throw InputError(fmt::format("marker {} has no valid transform", in_quotes(term.marker)));
   }
   if (json.contains("levels")) json["levels"].get_to(data.text_markers[term.marker]);

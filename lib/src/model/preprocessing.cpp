@@ -5,7 +5,6 @@
 #include <array>
 #include <cmath>
 
-#include "core/large_pages.hpp"
 #include "rocsmith/core/registry.hpp"
 #include "rocsmith/core/rounding.hpp"
 #include "rocsmith/kernels/column.hpp"
@@ -85,7 +84,8 @@ MarkerRule learn_rule(const Sample& sample, Index j, const PreprocessOptions& op
     return rule;
   const double floor =
       half_of(kernels::least_above(known.first(measured.size()), 0), has_cells_below || extent.least == 0);
-  if (options.transform == Transform::log || log_helps(known, floor)) rule.log_floor = floor;
+  if (options.transform == Transform::log || log_helps(known, floor))
+    rule.expression = {Expression::Log{floor}};
   return rule;
 }
 
@@ -117,11 +117,11 @@ double MarkerRule::apply(double value) const {
                 .value_or(missing_value);
     if (std::isnan(value)) return value;
   }
-  return log_floor ? std::log(std::max(value, *log_floor)) : value;
+  return expression.of(value);
 }
 
 void MarkerRule::add_multiple(double coefficient, Values values, MutableValues sums) const {
-  if (!log_floor)
+  if (expression.is_plain())
     return kernels::add_multiple(coefficient, values,
                                  {if_missing.value_or(missing_value), if_below_limit.value_or(missing_value),
                                   if_above_limit.value_or(missing_value)},
@@ -137,11 +137,10 @@ std::vector<MarkerRule> learn_rules(const Sample& sample, const PreprocessOption
 }
 
 std::optional<Sample> apply_rules(const Sample& sample, const std::vector<MarkerRule>& rules) {
-  if (!sample.has_gaps() &&
-      std::ranges::none_of(rules, [](const MarkerRule& rule) { return rule.log_floor.has_value(); })) {
+  if (!sample.has_gaps() && std::ranges::all_of(rules, &Expression::is_plain, &MarkerRule::expression)) {
     return std::nullopt;
   }
-  Matrix values = matrix_to_fill(sample.rows(), sample.marker_count());
+  Matrix values(sample.rows(), sample.marker_count());
   for (Index j = 0; j < values.cols(); ++j) {
     values.col(j) = sample.markers().col(j).unaryExpr([&](double x) { return rules[j].apply(x); });
   }

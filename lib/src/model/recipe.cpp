@@ -2,55 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "model/method_name.hpp"
 #include "rocsmith/core/registry.hpp"
 #include "rocsmith/search/panel.hpp"
 
 namespace rocsmith {
 namespace {
-
-/// A method's name, looked up.
-struct Named {
-  Named(const std::string& text, const MethodOptions& options) {
-    const std::string head = lower_case(text.substr(0, text.find(':')));
-    if (head.size() < text.size()) optimizer = text.substr(head.size() + 1);
-    const auto as_method = std::ranges::find(*options.methods, head, &MethodEntry::name);
-    const auto as_objective = std::ranges::find(*options.objectives, head, &ObjectiveEntry::name);
-    if (as_objective != options.objectives->end()) {
-      entry = &*as_objective;
-    } else if (as_method != options.methods->end()) {
-      method = &*as_method;
-      if (optimizer)
-        throw InputError(
-            fmt::format("an optimizer has no effect on '{}': name an objective for it to maximise", head));
-    } else {
-      std::vector<std::string> known = names_in(*options.methods);
-      std::ranges::copy(names_in(*options.objectives), std::back_inserter(known));
-      throw InputError(
-          fmt::format("unknown objective or method {}. {}", in_quotes(head), suggest(head, known)));
-    }
-  }
-
-  const MethodEntry* method = nullptr;
-  const ObjectiveEntry* entry = nullptr;
-  std::optional<std::string> optimizer;
-};
-
-struct NumericOption {
-  std::string flag;
-  std::optional<double> value;
-  double least;
-  double greatest;
-};
-
-std::vector<NumericOption> numeric_options(const SearchOptions& search) {
-  return {{"--bandwidth", search.bandwidth, 1e-6, 100},
-          {"--starts", search.starts, 1, 1e5},
-          {"--grid-points", search.grid_points, 4, 1e7},
-          {"--effort", search.effort, 0.01, 1e4},
-          {"--budget", search.budget, 0, 1e9},
-          {"--ridge", search.ridge, 0, 1e9},
-          {"--lasso", search.lasso, 0, 1e9}};
-}
 
 Index panel_size(const PanelOptions& panel, Index markers) {
   return std::min<Index>(markers, panel.max_markers.value_or(markers));
@@ -61,7 +18,7 @@ std::string full_name(const Recipe& recipe) {
 }
 
 /// A user who gives a penalty expects it of every fit that could have one.
-void require_penalty_throughout(const std::vector<Recipe>& recipes, const std::string& flag, Index markers) {
+void require_penalty_throughout(std::span<const Recipe> recipes, const std::string& flag, Index markers) {
   for (const Recipe& recipe : recipes) {
     if (recipe.reads(flag, markers)) continue;
     if (recipe.entry != nullptr && recipe.entry->smooth) {
@@ -70,7 +27,7 @@ void require_penalty_throughout(const std::vector<Recipe>& recipes, const std::s
                       "optimizer, or leave out {0}.",
                       flag, full_name(recipe)));
     }
-    if (flag == "--" + recipe.name) {
+    if (recipe.method != nullptr && flag == recipe.method->tunes) {
       throw InputError(
           fmt::format("{0} would not reach the method '{1}', which tunes its own penalty. Compare "
                       "them in separate runs, or leave out {0}.",
@@ -79,22 +36,23 @@ void require_penalty_throughout(const std::vector<Recipe>& recipes, const std::s
   }
 }
 
-void check_search_options(const std::vector<Recipe>& recipes, const SearchOptions& search, Index markers) {
-  for (const NumericOption& option : numeric_options(search)) {
-    if (!option.value) continue;
-    if (!(*option.value >= option.least && *option.value <= option.greatest)) {
-      throw InputError(fmt::format("{} must be from {:g} to {:g}, but it is {}", option.flag, option.least,
-                                   option.greatest, *option.value));
+/// Each option must be within its range, and must reach at least one of the recipes.
+void check_search_options(std::span<const Recipe> recipes, const SearchOptions& search, Index markers) {
+  for (const NumericOption& option : numeric_options()) {
+    const std::optional<double> value = option.value_in(search);
+    if (!value) continue;
+    if (!(*value >= option.least && *value <= option.greatest)) {
+      throw InputError(fmt::format("{} must be from {:g} to {:g}, but it is {}", option.flag(), option.least,
+                                   option.greatest, *value));
     }
     if (std::ranges::none_of(recipes,
-                             [&](const Recipe& recipe) { return recipe.reads(option.flag, markers); })) {
+                             [&](const Recipe& recipe) { return recipe.reads(option.flag(), markers); })) {
       std::vector<std::string> methods(recipes.size());
       std::ranges::transform(recipes, methods.begin(), full_name);
-      throw InputError(fmt::format("{} has no effect on {} with {}", option.flag, list_of(methods),
+      throw InputError(fmt::format("{} has no effect on {} with {}", option.flag(), list_of(methods),
                                    count_of(markers, "marker")));
     }
-    if (option.flag == "--ridge" || option.flag == "--lasso")
-      require_penalty_throughout(recipes, option.flag, markers);
+    if (option.is_penalty) require_penalty_throughout(recipes, option.flag(), markers);
   }
 }
 
@@ -106,11 +64,10 @@ void check_panel(const std::vector<Recipe>& recipes, const MethodOptions& option
                                  panel.keep.empty() ? "" : ", since it counts those in --keep"));
   }
   const auto may_drop = [](const Recipe& recipe) {
-    return recipe.method != nullptr ? recipe.name == "lasso" || recipe.name == "auto"
-                                    : recipe.optimizer->name == "sequential";
+    return recipe.method != nullptr ? recipe.method->may_drop_markers
+                                    : recipe.optimizer->may_drop_markers || recipe.search.lasso;
   };
-  if (!panel.keep.empty() && !panel.max_markers && !options.search.lasso &&
-      std::ranges::none_of(recipes, may_drop)) {
+  if (!panel.keep.empty() && !panel.max_markers && std::ranges::none_of(recipes, may_drop)) {
     throw InputError(
         "--keep has no effect here, where no marker would be dropped: it goes with --max-markers or a lasso");
   }
@@ -123,7 +80,7 @@ void check_panel(const std::vector<Recipe>& recipes, const MethodOptions& option
 }  // namespace
 
 Design Recipe::design_of(const Sample& preprocessed) const {
-  Design design(preprocessed);
+  Design design(preprocessed, row_limits);
   for (const std::string& marker : panel.keep) design.keep(find_marker(preprocessed.names(), marker));
   for (const std::string& marker : panel.positive)
     design.require_sign(find_marker(preprocessed.names(), marker), 1);
@@ -146,7 +103,7 @@ Solution Recipe::solve(const Design& design, const Execution& execution) const {
   };
   return on_usable_markers(design, [&](const Design& usable) {
     const Index most = panel_size(panel, usable.markers());
-    if (most == usable.markers() || name == "best-marker") return weigh(usable);
+    if (most == usable.markers() || picks_one_marker()) return weigh(usable);
     std::vector<Index> chosen;
     if (entry != nullptr && entry->scale_free) {
       for (const PathStep& step : add_markers(problem_on(usable), most).path) chosen.push_back(step.marker);
@@ -173,8 +130,8 @@ std::map<std::string, OptionValue> Recipe::record() const {
     options["objective"] = entry->name;
     options["optimizer"] = optimizer->name;
   }
-  for (const NumericOption& option : numeric_options(search)) {
-    if (option.value) options[option.flag.substr(2)] = *option.value;
+  for (const NumericOption& option : numeric_options()) {
+    if (const auto value = option.value_in(search)) options[option.name] = *value;
   }
   if (panel.max_markers) options["max-markers"] = static_cast<double>(*panel.max_markers);
   for (const auto& [key, names] :
@@ -187,7 +144,7 @@ std::map<std::string, OptionValue> Recipe::record() const {
 Target target_for(const std::vector<std::string>& methods, const MethodOptions& options, bool first_leads) {
   std::vector<Measure> optimised;
   for (const std::string& method : methods) {
-    const Named named(method, options);
+    const MethodName named(method, options);
     if (named.entry != nullptr && named.entry->measure) optimised.push_back(*named.entry->measure);
     if (optimised.empty()) first_leads = false;
   }
@@ -198,15 +155,20 @@ Target target_for(const std::vector<std::string>& methods, const MethodOptions& 
 
 Recipe make_recipe(const std::string& method, const Target& target, const MethodOptions& options,
                    Index markers) {
-  const Named named(method, options);
+  const MethodName named(method, options);
   Recipe recipe;
   recipe.name = lower_case(method);
   recipe.target = target;
   const bool chooses_transforms = named.method != nullptr && named.method->chooses_transforms;
-  recipe.preprocess = {transform_named(options.transform.value_or(chooses_transforms ? "auto" : "none")),
+  recipe.preprocess = {transform_named(named.transform.value_or(
+                           options.transform.value_or(chooses_transforms ? "auto" : "none"))),
                        options.impute_median};
   recipe.cutoff = plan_cutoff(options.cutoff, target);
   recipe.search = options.search;
+  for (const NumericOption& option : numeric_options()) {
+    if (const auto own = option.value_in(named.search)) option.set(recipe.search, *own);
+  }
+  recipe.row_limits = options.row_limits;
   recipe.panel = options.panel;
   recipe.seed = options.seed;
   recipe.method = named.method;
@@ -226,13 +188,16 @@ std::vector<Recipe> make_recipes(const std::vector<std::string>& methods, const 
     if (std::ranges::count(recipes, lower_case(method), &Recipe::name) > 0)
       throw InputError(in_quotes(method) + " is listed twice");
     recipes.push_back(make_recipe(method, target, options, markers));
+    check_search_options({&recipes.back(), 1}, MethodName(method, options).search,
+                         panel_size(options.panel, markers));
   }
   check_panel(recipes, options);
   check_search_options(recipes, options.search, panel_size(options.panel, markers));
   return recipes;
 }
 
-std::vector<std::string> notes_on_reach(std::span<const Recipe> recipes, Index markers) {
+std::vector<std::string> notes_on_reach(std::span<const Recipe> recipes, const SearchOptions& shared,
+                                        Index markers) {
   std::vector<std::string> notes;
   const auto note = [&](const std::string& flag, auto is_reached) {
     std::vector<std::string> missed;
@@ -241,9 +206,9 @@ std::vector<std::string> notes_on_reach(std::span<const Recipe> recipes, Index m
     }
     if (!missed.empty()) notes.push_back(fmt::format("{} does not apply to {}.", flag, list_of(missed)));
   };
-  for (const NumericOption& option : numeric_options(recipes.front().search)) {
-    if (option.value)
-      note(option.flag, [&](const Recipe& recipe) { return recipe.reads(option.flag, markers); });
+  for (const NumericOption& option : numeric_options()) {
+    if (option.value_in(shared))
+      note(option.flag(), [&](const Recipe& recipe) { return recipe.reads(option.flag(), markers); });
   }
   const PanelOptions& panel = recipes.front().panel;
   if (!panel.positive.empty()) note("--positive", std::mem_fn(&Recipe::is_linear));

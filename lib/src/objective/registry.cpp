@@ -48,7 +48,8 @@ const std::vector<ObjectiveEntry>& built_in_objectives() {
        .measure = std::nullopt,
        .smooth = true,
        .scale_free = false,
-       .make = [](const OperatingRange&) { return make_logistic(); }},
+       .make = [](const OperatingRange&) { return make_logistic(); },
+       .is_logistic = true},
   };
   return table;
 }

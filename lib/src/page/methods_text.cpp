@@ -10,14 +10,8 @@ namespace rocsmith {
 namespace {
 
 std::string describe_fitting(const Recipe& recipe) {
-  if (recipe.name == "auto") {
-    return "averaged tuned ridge and lasso logistic regressions, and then moved the coefficients towards the "
-           "maximum of a smoothed "
-           "form of the target, as far as bootstrap resamples supported (with very many subjects it "
-           "maximises that form directly)";
-  }
-  if (recipe.name == "forest") return "was a random forest of 500 trees";
-  if (recipe.method != nullptr) return "was " + recipe.method->summary;
+  if (const MethodEntry* method = recipe.method)
+    return method->account.empty() ? "was " + method->summary : method->account;
   const ObjectiveEntry& entry = *recipe.entry;
   const std::string objective =
       entry.measure ? fmt::format("{}{}", entry.smooth ? "a sigmoid-smoothed form of the " : "the empirical ",
@@ -59,9 +53,11 @@ std::string method_for_rows(const Dataset& data, bool median_filled) {
         "between rows, all its rows were held to the narrowest.";
   }
   if (!data.sample.clusters().empty()) {
-    text += fmt::format(
-        " The rows of a subject or matched set were treated as one cluster, and each {} had equal weight.",
-        data.sample.weights().empty() ? "row" : "subject");
+    text += fmt::format(" {} were treated as one cluster, and each {} had equal weight.",
+                        !data.sample.labels(RowRole::pair).empty()      ? "The rows of a matched set"
+                        : !data.sample.labels(RowRole::subject).empty() ? "The rows of a subject"
+                                                                        : "Exact copies of a row",
+                        data.sample.weights().empty() ? "row" : "subject");
   }
   return text;
 }
@@ -100,21 +96,22 @@ std::string method_for(const CutoffPlan& cutoff, std::string_view chosen_on) {
                      describe(cutoff));
 }
 
-std::string method_for_folds(int folds, std::size_t repeats, const FoldOptions& options) {
+std::string method_for_folds(int folds, std::size_t repeats, const FoldOptions& options,
+                             const Sample& sample) {
   return fmt::format(
       "Performance was estimated by cross-validation in {} {} folds{}, with every step repeated within each "
       "fold. "
       "Held-out scores were pooled into one curve, {}. This is internal validation: it says nothing of other "
       "settings or populations.",
-      folds, options.given.empty() ? "stratified" : "given",
+      folds, sample.labels(RowRole::fold).empty() ? "stratified" : "given",
       repeats > 1 ? fmt::format(", repeated {} times and averaged", repeats) : "",
       lower_case(options.pooling.value_or("")) == "raw"
           ? "with each fold's standardised coefficients scaled to length 1"
           : "after centring and scaling each fold's by its training controls");
 }
 
-std::string method_for(const Comparison& comparison, const FoldOptions& options) {
-  std::string text = method_for_folds(comparison.plan.count, comparison.plan.repeats.size(), options);
+std::string method_for(const Comparison& comparison, const FoldOptions& options, const Sample& sample) {
+  std::string text = method_for_folds(comparison.plan.count, comparison.plan.repeats.size(), options, sample);
   if (!comparison.level) return text + " No intervals were calculated.";
   text += fmt::format(
       " The {} intervals come from resampling subjects with their held-out scores, widened to allow for "

@@ -5,15 +5,13 @@
 #include "chart/screen_charts.hpp"
 #include "page/methods_text.hpp"
 #include "page/sections.hpp"
-#include "rocsmith/core/errors.hpp"
+#include "report/held_out.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/roc/intervals.hpp"
 
 // The pages of the commands that fit panels.
 namespace rocsmith {
 namespace {
-
-constexpr std::size_t most_folds = 10;
 
 std::vector<Figure> coefficients_of(const Fit& fit) {
   const Vector values = standardised_coefficients(fit);
@@ -36,36 +34,6 @@ void add_training_curve(Page& page, const std::string& whose, const Model& model
       page.charts,
       {"roc", "Training ROC curve of " + whose, "It is optimistic. The mark is the operating point."},
       {trace_of("Training (optimistic)", by_class(sample, scores), model.threshold)}, target);
-}
-
-/// If the model or the sample has just two markers.
-void add_plane(Page& page, const Model& model, const Recipe& recipe, const Sample& sample,
-               const Execution& execution) {
-  std::vector<Index> markers;
-  for (const std::string& name : sample.marker_count() == 2 ? sample.names() : model.markers()) {
-    if (markers.size() < 3) markers.push_back(find_marker(sample.names(), name));
-  }
-  if (markers.size() != 2) return;
-  std::vector<std::string> rivals{"logistic"};
-  for (const Measure measure : recipe.target.shown) rivals.emplace_back(name_of(measure));
-  add_plane_charts(page.charts, sample.with_markers(markers), {{recipe.name, model}}, rivals, recipe,
-                   execution);
-}
-
-/// The fit's own method, cross-validated. Throws InputError if there are too few subjects.
-Comparison validated(const PanelFit& fit, const Sample& sample, const FitOptions& options,
-                     const Execution& execution) {
-  CompareOptions same;
-  static_cast<MethodOptions&>(same) = options;
-  same.method_names = {fit.model.method};
-  same.target.target = name_of(fit.model.target.measure);
-  same.level = options.level;
-  if (!same.cutoff.weighs_costs()) same.cutoff.prevalence.reset();
-  const Clusters clusters(sample);
-  const std::size_t fewest = std::min(clusters.with_cases(), clusters.with_controls());
-  if (fewest < 3) throw InputError("a class has fewer than 3 subjects");
-  same.folds.folds = static_cast<int>(std::min(most_folds, fewest));
-  return compare(sample, same, execution);
 }
 
 std::string held_out_finding(const Comparison& check, const std::string& training) {
@@ -109,8 +77,8 @@ std::string finding_of(const Comparison& comparison, const DataSummary& data) {
 
 }  // namespace
 
-Page page_on(const PanelFit& fit, const Dataset& data, const FitOptions& options,
-             const Execution& execution) {
+Page page_on(const PanelFit& fit, const FitValidation& validation, const std::optional<MarkerPlane>& plane,
+             const Dataset& data, const FitOptions& options) {
   const Model& model = fit.model;
   const Target& target = model.target;
   const Sample& sample = data.sample;
@@ -129,20 +97,17 @@ Page page_on(const PanelFit& fit, const Dataset& data, const FitOptions& options
       method_for(recipe.cutoff, recipe.cutoff.assure
                                     ? fmt::format("{}s kept out of the fit", recipe.cutoff.class_name())
                                     : "the training rows")};
-  std::optional<Comparison> check;
-  try {
-    check = validated(fit, sample, options, execution);
-  } catch (const InputError& error) {
+  const std::optional<Comparison>& check = validation.comparison;
+  if (!check) {
     page.finding += fmt::format(
         "Its training {} is {}, which is optimistic. It could not be cross-validated, so nothing here says "
         "how it would do on new subjects.",
         in_words(target), training);
-    methods.push_back(fmt::format("There was no cross-validation: {}.", error.what()));
+    methods.push_back(fmt::format("There was no cross-validation: {}.", validation.reason));
     add_training_curve(page, "the panel", model, sample, target);
-  }
-  if (check) {
+  } else {
     page.finding += held_out_finding(*check, training);
-    methods.push_back(method_for(*check, {}));
+    methods.push_back(method_for(*check, {}, sample));
     add_method_curves(page.charts, "roc", *check, check->methods.front(), sample);
     page.sections.push_back({"What to expect of new subjects", held_out_blocks(*check)});
   }
@@ -153,7 +118,7 @@ Page page_on(const PanelFit& fit, const Dataset& data, const FitOptions& options
       page.charts, fit.markers, {coefficients},
       fit.spreads.empty() ? "" : fmt::format(" Bars are {} bootstrap intervals.", percent(fit.level)));
   if (check) add_size_chart(page.charts, *check);
-  add_plane(page, model, recipe, sample, execution);
+  if (plane) add_plane_charts(page.charts, *plane);
   if (options.bootstrap)
     methods.push_back(fmt::format("The coefficients' intervals are percentiles of {} bootstrap refits.",
                                   *options.bootstrap));
@@ -162,7 +127,7 @@ Page page_on(const PanelFit& fit, const Dataset& data, const FitOptions& options
         "The risk is a logistic regression of the outcome on held-out scores, moved to a prevalence of {:g}.",
         model.risk->prevalence));
 
-  add_results(page, report_on(fit, Format::table), data.summary);
+  add_results(page, report_on_training(fit, Format::table), data.summary);
   page.sections.back().heading = "The fit to all rows";
   add_formula(page, "This is the panel as it is stored.", model, data, true);
   add_subjects(page, data, shown);
@@ -170,29 +135,23 @@ Page page_on(const PanelFit& fit, const Dataset& data, const FitOptions& options
   return page;
 }
 
-Page page_on(const Comparison& comparison, const Dataset& data, const CompareOptions& options,
-             const Execution& execution) {
+Page page_on(const Comparison& comparison, const std::optional<MarkerPlane>& plane, const Dataset& data,
+             const CompareOptions& options) {
   const Sample& sample = data.sample;
   const Target& target = comparison.target;
   Page page{fmt::format("Ways to combine markers for {} = {}", data.summary.outcome, data.summary.case_label),
             finding_of(comparison, data.summary)};
   std::vector<std::string> methods{method_for_rows(data, options.impute_median), method_for_target(target)};
   std::vector<Estimates> coefficients;
-  NamedModels models;
-  const MethodResult* best_formula = nullptr;
-  const std::size_t m = target.place_of(target.measure);
   for (const MethodResult& method : comparison.methods) {
     methods.push_back(
         method_for(make_recipe(method.name, target, options, sample.marker_count()), sample.marker_count()));
     if (!method.fit) continue;
     coefficients.push_back({method.name, coefficients_of(*method.fit), &method - comparison.methods.data()});
-    models.emplace_back(method.name, method.fit->model);
-    if (best_formula == nullptr || method.pooled[m].estimate > best_formula->pooled[m].estimate)
-      best_formula = &method;
   }
   methods.insert(methods.end(),
                  {method_for(options.panel), method_for(comparison.cutoff, "the training rows"),
-                  method_for(comparison, options.folds)});
+                  method_for(comparison, options.folds, sample)});
 
   add_contest_charts(page.charts, comparison, sample);
   add_method_curves(page.charts, "roc-top", comparison, comparison.methods[comparison.winner], sample);
@@ -200,12 +159,10 @@ Page page_on(const Comparison& comparison, const Dataset& data, const CompareOpt
       add_coefficient_chart(page.charts, comparison.markers, coefficients, "");
   add_size_chart(page.charts, comparison);
   add_results(page, report_on(comparison, data.summary), data.summary);
-  if (best_formula != nullptr) {
+  if (const MethodResult* best_formula = comparison.best_formula()) {
     const Model& model = best_formula->fit.value().model;
     add_training_scores(page, best_formula->name, model, sample);
-    if (sample.marker_count() == 2)
-      add_plane_charts(page.charts, sample, models, {}, make_recipe(best_formula->name, target, options, 2),
-                       execution);
+    if (plane) add_plane_charts(page.charts, *plane);
     add_formula(
         page,
         fmt::format("This is \"{}\", the top method with a formula, fitted to all rows.", best_formula->name),
@@ -216,10 +173,8 @@ Page page_on(const Comparison& comparison, const Dataset& data, const CompareOpt
   return page;
 }
 
-Page page_on(const Screen& screen, const Dataset& data, const ScreenOptions& options,
-             const Execution& execution) {
-  if (!screen.is_whole())
-    throw InputError("one shard of a screen has no figures or report: make them when the shards are merged");
+Page page_on(const Screen& screen, const LeadingPairs& pairs, const std::optional<MarkerPlane>& plane,
+             const Dataset& data, const ScreenOptions& options) {
   const Target& target = screen.target;
   const std::size_t m = target.place_of(target.measure);
   const int decimals = decimals_for(target.measure);
@@ -247,7 +202,8 @@ Page page_on(const Screen& screen, const Dataset& data, const ScreenOptions& opt
           screen.size, data.sample.marker_count(), kind, screen.method_names[0])};
   for (const std::string& name : screen.method_names)
     methods.push_back(method_for(make_recipe(name, target, options, screen.size), screen.size));
-  if (screen.folds > 0) methods.push_back(method_for_folds(screen.folds, screen.repeats, options.folds));
+  if (screen.folds > 0)
+    methods.push_back(method_for_folds(screen.folds, screen.repeats, options.folds, data.sample));
   if (!screen.selection.empty())
     methods.emplace_back(
         "To allow for the choice of the top panel, the whole screen was repeated on each fold's training "
@@ -255,9 +211,9 @@ Page page_on(const Screen& screen, const Dataset& data, const ScreenOptions& opt
   const Recipe recipe = make_recipe(screen.method_names[0], target, options, screen.size);
   methods.push_back(method_for(recipe.cutoff, "the training rows"));
 
-  add_screen_charts(page.charts, screen, data.sample, options, execution);
+  add_screen_charts(page.charts, screen, pairs, data.sample.names().size());
   add_training_curve(page, "the top panel", method.fit.model, data.sample, target);
-  add_plane(page, method.fit.model, recipe, data.sample, execution);
+  if (plane) add_plane_charts(page.charts, *plane);
   add_results(page, report_on(screen, data.summary), data.summary);
   add_formula(page, "This is the top panel, fitted to all rows.", method.fit.model, data, true);
   add_subjects(page, data, best.markers);

@@ -1,7 +1,7 @@
 #include <numeric>
 #include <set>
 
-#include "report/accuracy_parts.hpp"
+#include "report/held_out.hpp"
 #include "report/shard_json.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
@@ -51,7 +51,7 @@ void add_headline(Report& report, const Comparison& comparison) {
   const bool contested = comparison.methods.size() > 1;
   TextTable table{.headings = {"Method", std::string(heading_of(target.measure)) + interval_of(comparison)}};
   if (comparison.permutation_p) table.headings.emplace_back("Permutation p");
-  if (contested) table.headings.push_back("Less " + comparison.methods[comparison.reference].name);
+  if (contested) table.headings.push_back("Difference from " + comparison.methods[comparison.reference].name);
   if (contested && comparison.level) table.headings.insert(table.headings.end(), {"p", "Holm"});
   Reasons reasons;
   for (const MethodResult& method : comparison.methods) {
@@ -148,7 +148,7 @@ void add_markers(Report& report, const Comparison& comparison) {
     if (method.fit) coefficients.emplace_back(method.name, standardised_coefficients(*method.fit));
     const Vector& shares = method.validation.chosen;
     if (!method.by_size.empty() ||
-        ((shares.array() > 0 && shares.array() < 1).any() && method.name != "best-marker"))
+        ((shares.array() > 0 && shares.array() < 1).any() && !method.picks_one_marker))
       chosen.emplace_back(method.name, shares);
   }
   add_by_marker(report, comparison, "Standardised coefficients, fitted to all rows", coefficients,
@@ -167,22 +167,29 @@ Json by_marker(const std::vector<std::string>& markers, const Vector& values) {
   return entries;
 }
 
-Json json_of(const MethodResult& method, const Comparison& comparison) {
+Json json_of(const MethodResult& method, const Comparison& comparison, const EstimateRows& own) {
   const Target& target = comparison.target;
   const CrossValidation& validation = method.validation;
-  Json json{{"name", method.name},
-            {"training", json_of(target, plain_figures(method.training))},
-            {"pooled", json_of(target, method.pooled)},
-            {"averaged", json_of(target, validation.averaged)}};
-  add_standardised_areas(json["training"], target);
-  add_standardised_areas(json["pooled"], target);
-  if (!method.difference.empty()) json["difference"] = json_of(target, method.difference);
-  if (method.p_holm) json["difference"][std::string(name_of(target.measure))]["p_holm"] = *method.p_holm;
-  json["at_threshold"] = {{"sensitivity", json_of(method.sensitivity)},
-                          {"specificity", json_of(method.specificity)}};
+  const auto on_target = [&](const char* name, std::optional<double> value) {
+    return [&, name, value](std::size_t m) {
+      return EstimateRows::Extras{{name, target.shown[m] == target.measure ? value : std::nullopt}};
+    };
+  };
+  Json json{{"name", method.name}};
+  json["pooled"] =
+      own.with("kind", "pooled").add(target, method.pooled, on_target("permutation_p", method.permutation_p));
+  json["averaged"] = own.with("kind", "averaged").add(target, validation.averaged);
+  json["training"] = own.with("kind", "training").add(target, plain_figures(method.training));
+  if (!method.difference.empty())
+    json["difference"] = own.with("kind", "difference")
+                             .of_differences()
+                             .add(target, method.difference, on_target("p_holm", method.p_holm));
+  json["at_threshold"] = json_of_calls(method, own);
   if (method.permutation_p) json["permutation_p"] = *method.permutation_p;
-  for (const SizeResult& size : method.by_size)
-    json["by_size"].push_back({{"markers", size.markers}, {"pooled", json_of(target, size.pooled)}});
+  for (const SizeResult& size : method.by_size) {
+    const EstimateRows sized = own.with("kind", fmt::format("pooled_at_most_{}", size.markers));
+    json["by_size"].push_back({{"markers", size.markers}, {"pooled", sized.add(target, size.pooled)}});
+  }
   if (method.fit)
     json["coefficients"] = by_marker(comparison.markers, standardised_coefficients(*method.fit));
   json["chosen"] = by_marker(comparison.markers, validation.chosen);
@@ -192,7 +199,7 @@ Json json_of(const MethodResult& method, const Comparison& comparison) {
   return json;
 }
 
-Json json_of(const Comparison& comparison) {
+Json json_of(const Comparison& comparison, const EstimateRows& rows) {
   Json json{{"target", json_of(comparison.target)},
             {"folds", comparison.plan.count},
             {"repeats", comparison.plan.repeats.size()},
@@ -202,9 +209,13 @@ Json json_of(const Comparison& comparison) {
             {"reference", comparison.methods[comparison.reference].name}};
   if (comparison.level) json["level"] = *comparison.level;
   for (const MethodResult& method : comparison.methods)
-    json["methods"].push_back(json_of(method, comparison));
-  json["winner"] = {{"name", comparison.methods[comparison.winner].name},
-                    {"corrected", json_of(comparison.winner_corrected)}};
+    json["methods"].push_back(json_of(method, comparison, rows.with("method", method.name)));
+  const std::string& winner = comparison.methods[comparison.winner].name;
+  json["winner"] = {{"name", winner},
+                    {"corrected", rows.with("method", winner)
+                                      .with("kind", "corrected_winner")
+                                      .add(name_of(comparison.target.measure), comparison.winner_corrected,
+                                           {{"permutation_p", comparison.permutation_p}})}};
   if (comparison.permutation_p)
     json["permutation"] = {{"count", comparison.permutations}, {"p", *comparison.permutation_p}};
   if (comparison.part) json["shard"] = nlohmann::json(*comparison.part);
@@ -212,34 +223,13 @@ Json json_of(const Comparison& comparison) {
   return json;
 }
 
-DataTable data_of(const Comparison& comparison) {
-  DataTable data{{"method", "kind", "measure"}};
-  add_figure_headings(data.headings);
-  data.headings.emplace_back("reason");
-  const auto add = [&](const std::string& method, const std::string& kind, std::string_view measure,
-                       const Figure& figure) {
-    add_cells(data.rows.emplace_back(std::vector<DataTable::Cell>{method, kind, std::string(measure)}),
-              figure);
-    data.rows.back().emplace_back(figure.reason);
-  };
-  for (const MethodResult& method : comparison.methods) {
-    const auto add_all = [&](const std::string& kind, const std::vector<Figure>& figures) {
-      for (std::size_t m = 0; m < figures.size(); ++m)
-        add(method.name, kind, name_of(comparison.target.shown[m]), figures[m]);
-    };
-    add_all("pooled", method.pooled);
-    add_all("averaged", method.validation.averaged);
-    add_all("training", plain_figures(method.training));
-    add_all("difference", method.difference);
-    add(method.name, "at_threshold", "sensitivity", method.sensitivity);
-    add(method.name, "at_threshold", "specificity", method.specificity);
-    for (const SizeResult& size : method.by_size)
-      add_all(fmt::format("pooled_at_most_{}", size.markers), size.pooled);
-  }
-  return data;
-}
-
 }  // namespace
+
+Json json_of_calls(const MethodResult& method, const EstimateRows& rows) {
+  const EstimateRows calls = rows.with("kind", "at_threshold");
+  return {{"sensitivity", calls.add("sensitivity", method.sensitivity)},
+          {"specificity", calls.add("specificity", method.specificity)}};
+}
 
 std::vector<Report::Block> held_out_blocks(const Comparison& comparison) {
   Report report;
@@ -254,11 +244,12 @@ Report report_on(const Comparison& comparison, const DataSummary& data) {
   const std::size_t repeats = comparison.plan.repeats.size();
   Report report{.blocks = {fmt::format("{} {} folds{}.", describe(data), comparison.plan.count,
                                        repeats > 1 ? fmt::format(", repeated {} times", repeats) : "")},
-                .data = data_of(comparison),
                 .notes = comparison.notes};
   std::ranges::move(held_out_blocks(comparison), std::back_inserter(report.blocks));
   add_markers(report, comparison);
-  finish(report, "compare", data, json_of(comparison));
+  const EstimateRows rows(report.data, {"method", "kind", "measure"},
+                          {"p_holm", "permutation_p", "standardised"});
+  finish(report, "compare", data, json_of(comparison, rows));
   return report;
 }
 

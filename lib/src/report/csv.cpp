@@ -43,9 +43,10 @@ Columns columns_of(const DataTable& table) {
   for (std::size_t j = 0; j < table.headings.size(); ++j) {
     DataColumn& column = columns.emplace_back(DataColumn{table.headings[j]});
     for (const auto& row : table.rows) {
-      const auto* text = std::get_if<std::string>(&row[j]);
+      const auto* text = j < row.size() ? std::get_if<std::string>(&row[j]) : nullptr;
       if (text == nullptr || text->empty()) {
-        column.numbers.push_back(text == nullptr ? std::get<double>(row[j]) : missing_value);
+        column.numbers.push_back(j < row.size() && text == nullptr ? std::get<double>(row[j])
+                                                                   : missing_value);
         continue;
       }
       if (column.labels.empty() || column.labels.back() != *text) column.labels.push_back(*text);

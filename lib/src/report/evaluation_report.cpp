@@ -1,29 +1,24 @@
-#include "report/accuracy_parts.hpp"
+#include "report/parts.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
 namespace {
 
-/// Adds a line to both the table for people and the one for programs.
+/// The table for people: a line for each measure, with the model and any rival side by side.
 class Lines {
  public:
   explicit Lines(const Evaluation& evaluation) {
     text.headings = {"", "Model"};
     if (evaluation.rival)
       text.headings.insert(text.headings.end(), {evaluation.rival->name, "Difference", "p"});
-    add_figure_headings(data.headings);
-    data.headings.emplace_back("reason");
   }
 
-  void add(const std::string& key, const std::string& heading, int decimals, const Figure& model,
-           const Figure* rival, const Figure* gain) {
+  void add(const std::string& heading, int decimals, const Figure& model, const Figure* rival,
+           const Figure* gain) {
     text.rows.push_back({heading});
-    for (const auto& [whose, figure] :
-         {std::pair("model", &model), {"against", rival}, {"difference", gain}}) {
+    for (const Figure* figure : {&model, rival, gain}) {
       if (figure == nullptr) continue;
       text.rows.back().push_back(with_interval(*figure, decimals));
-      add_cells(data.rows.emplace_back(std::vector<DataTable::Cell>{key, whose}), *figure);
-      data.rows.back().emplace_back(figure->reason);
       reasons.add(figure == &model  ? heading
                   : figure == rival ? heading + " of " + text.headings[2]
                                     : "difference in " + heading,
@@ -34,28 +29,29 @@ class Lines {
 
   TextTable text;
   Reasons reasons;
-  DataTable data{{"measure", "of"}};
 };
 
-Json json_of(const Evaluation& evaluation) {
+Json json_of(const Evaluation& evaluation, const EstimateRows& rows) {
   const Target& target = evaluation.target;
   Json json{{"target", json_of(target)},
             {"level", evaluation.level},
             {"on_training_rows", evaluation.on_training_rows}};
-  add_figures(json, target, evaluation.figures);
-  add_standardised_areas(json, target);
-  json["threshold"] = evaluation.threshold;
+  const EstimateRows model = rows.with("of", "model");
+  move_into(json, model.add(target, evaluation.figures));
   if (evaluation.prevalence) json["prevalence"] = *evaluation.prevalence;
-  add_accuracy(json, evaluation.accuracy);
+  model.set(json, evaluation.accuracy, "_at_threshold");
+  model.set(json, "threshold", evaluation.threshold);
   if (!evaluation.rival) return json;
   const Rival& rival = *evaluation.rival;
   json["against"] = {{"name", rival.name}};
-  add_figures(json["against"], target, rival.figures);
-  json["difference"] = json_of(target, rival.differences);
+  move_into(json["against"], rows.with("of", "against").add(target, rival.figures));
+  if (rival.accuracy) rows.with("of", "against").set(json["against"], *rival.accuracy, "_at_threshold");
+  const EstimateRows gains = rows.with("of", "difference").of_differences();
+  json["difference"] = gains.add(target, rival.differences);
   if (rival.accuracy) {
-    add_accuracy(json["against"], *rival.accuracy);
-    json["difference"]["at_thresholds"] = {{"sensitivity", json_of(rival.sensitivity_gain)},
-                                           {"specificity", json_of(rival.specificity_gain)}};
+    json["difference"]["at_thresholds"] = {
+        {"sensitivity", gains.add("sensitivity_at_threshold", rival.sensitivity_gain)},
+        {"specificity", gains.add("specificity_at_threshold", rival.specificity_gain)}};
   }
   return json;
 }
@@ -68,9 +64,8 @@ Report report_on(const Evaluation& evaluation, const DataSummary& data) {
   Lines lines(evaluation);
   for (std::size_t m = 0; m < target.shown.size(); ++m) {
     const Measure measure = target.shown[m];
-    lines.add(std::string(name_of(measure)), describe(measure, target.range), decimals_for(measure),
-              evaluation.figures[m], rival ? &rival->figures[m] : nullptr,
-              rival ? &rival->differences[m] : nullptr);
+    lines.add(describe(measure, target.range), decimals_for(measure), evaluation.figures[m],
+              rival ? &rival->figures[m] : nullptr, rival ? &rival->differences[m] : nullptr);
   }
   const std::vector<NamedFigure> ours = figures_of(evaluation.accuracy);
   const std::vector<NamedFigure> theirs =
@@ -79,8 +74,8 @@ Report report_on(const Evaluation& evaluation, const DataSummary& data) {
     const Figure* gain = theirs.empty() || k > 1 ? nullptr
                          : k == 0                ? &rival->sensitivity_gain
                                                  : &rival->specificity_gain;
-    lines.add(std::string(ours[k].key) + "_at_threshold", ours[k].heading, ours[k].decimals, ours[k].figure,
-              theirs.empty() ? nullptr : &theirs[k].figure, gain);
+    lines.add(ours[k].heading, ours[k].decimals, ours[k].figure, theirs.empty() ? nullptr : &theirs[k].figure,
+              gain);
   }
   const Accuracy& accuracy = evaluation.accuracy;
   TextTable counts{
@@ -98,14 +93,14 @@ Report report_on(const Evaluation& evaluation, const DataSummary& data) {
                            Heading{fmt::format("At the stored threshold, {:.{}g}:", evaluation.threshold,
                                                evaluation.threshold_digits)},
                            std::move(counts), Heading{heading + ":"}, std::move(lines.text)},
-                .data = std::move(lines.data),
                 .notes = evaluation.notes};
   if (evaluation.weighted) report.blocks.emplace(report.blocks.begin() + 3, rows_and_subjects_note);
   if (!theirs.empty() && !evaluation.on_training_rows)
     report.blocks.emplace_back(
         "The differences in sensitivity and specificity have McNemar's exact test and Tango's interval.");
   lines.reasons.add_to(report);
-  finish(report, "evaluate", data, json_of(evaluation));
+  finish(report, "evaluate", data,
+         json_of(evaluation, EstimateRows(report.data, {"measure", "of"}, {"standardised"})));
   return report;
 }
 

@@ -1,6 +1,6 @@
 #include <fmt/ranges.h>
 
-#include "report/accuracy_parts.hpp"
+#include "report/held_out.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/report/model_reports.hpp"
 
@@ -38,7 +38,7 @@ std::string describe_search(const PanelFit& fit) {
 std::string describe_preprocessing(const Model& model) {
   std::vector<std::string> logged;
   for (const Term& term : model.terms) {
-    if (term.rule.log_floor) logged.push_back(term.marker);
+    if (term.rule.expression.is_log()) logged.push_back(term.marker);
   }
   std::string text;
   if (model.options.at("transform") == OptionValue("auto")) {
@@ -83,13 +83,23 @@ std::string describe_threshold(const PanelFit& fit) {
   return text;
 }
 
-Json training_json(const PanelFit& fit) {
-  Json json = json_of(fit.model.target, plain_figures(fit.training));
-  add_standardised_areas(json, fit.model.target);
+Json json_of(const FitValidation& validation, const EstimateRows& rows) {
+  if (!validation.comparison) return {{"reason", validation.reason}};
+  const Comparison& comparison = *validation.comparison;
+  const MethodResult& method = comparison.methods.front();
+  Json json{{"folds", comparison.plan.count}, {"level", comparison.level.value()}};
+  json["pooled"] = rows.with("kind", "pooled").add(comparison.target, method.pooled);
+  json["averaged"] = rows.with("kind", "averaged").add(comparison.target, method.validation.averaged);
+  json["at_threshold"] = json_of_calls(method, rows);
+  for (const SizeResult& size : method.by_size) {
+    const EstimateRows sized = rows.with("kind", fmt::format("pooled_at_most_{}", size.markers));
+    json["by_size"].push_back(
+        {{"markers", size.markers}, {"pooled", sized.add(comparison.target, size.pooled)}});
+  }
   return json;
 }
 
-Json json_of(const PanelFit& fit) {
+Json json_of(const PanelFit& fit, const EstimateRows& rows) {
   const Solution& search = fit.search;
   const Target& target = fit.model.target;
   Json json{{"method", fit.model.method}, {"target", json_of(target)}};
@@ -104,18 +114,27 @@ Json json_of(const PanelFit& fit) {
   if (search.arc_degrees) account["arc_degrees"] = *search.arc_degrees;
   for (const PathStep& step : search.path)
     account["path"].push_back({{"marker", fit.markers[step.marker]}, {"value", step.value}});
-  json["training"] = training_json(fit);
-  json["cutoff"] = {{"threshold", fit.model.threshold},
-                    {"rule", fit.model.threshold_rule},
-                    {"training_sensitivity", fit.training_sensitivity},
-                    {"training_specificity", fit.training_specificity},
-                    {"equally_good", fit.equally_good}};
+  const RowLimits& limits = fit.row_limits;
+  account["row_limits"] = {{"thorough", limits.thorough},
+                           {"single_climb", limits.single_climb},
+                           {"loose", limits.loose},
+                           {"plentiful", limits.plentiful},
+                           {"warm_start", limits.warm_start}};
+  const EstimateRows training = rows.with("kind", "training");
+  json["training"] = training.add(target, plain_figures(fit.training));
+  Json& cutoff = json["cutoff"];
+  training.set(cutoff, "threshold", fit.model.threshold);
+  cutoff["rule"] = fit.model.threshold_rule;
+  training.set(cutoff, "training_sensitivity", fit.training_sensitivity);
+  training.set(cutoff, "training_specificity", fit.training_specificity);
+  cutoff["equally_good"] = fit.equally_good;
+  if (fit.validation) json["held_out"] = json_of(*fit.validation, rows);
   for (const CoefficientSpread& spread : fit.spreads) {
-    json["bootstrap"].push_back({{"marker", spread.marker},
-                                 {"standardised", json_of(spread.coefficient)},
-                                 {"chosen", spread.chosen}});
+    const EstimateRows own = rows.with("kind", "bootstrap").with("marker", spread.marker);
+    Json& entry = json["bootstrap"].emplace_back(
+        Json{{"marker", spread.marker}, {"standardised", own.add("standardised", spread.coefficient)}});
+    own.set(entry, "chosen", spread.chosen);
   }
-  json["model"] = json_of(fit.model);
   return json;
 }
 
@@ -145,8 +164,8 @@ DataTable formula_table(const Model& model) {
                           term.standardised,
                           term.mean,
                           term.sd,
-                          rule.log_floor ? "log" : "none",
-                          rule.log_floor.value_or(missing_value),
+                          rule.expression.name(),
+                          rule.expression.floor().value_or(missing_value),
                           rule.if_missing.value_or(missing_value),
                           rule.if_below_limit.value_or(missing_value),
                           levels[0],
@@ -177,10 +196,11 @@ DataTable formula_table(const Model& model) {
   return table;
 }
 
-Report report_on(const PanelFit& fit, std::optional<Format> only) {
+Report report_on_training(const PanelFit& fit, std::optional<Format> only) {
   const Model& model = fit.model;
   Report report{.notes = fit.notes};
   if (only.value_or(Format::csv) == Format::csv) report.data = formula_table(model);
+  if (fit.validation) json_of(*fit.validation, EstimateRows(report.data, {"kind", "measure"}));
   report.blocks = {describe(model.data), describe_search(fit) + describe_preprocessing(model)};
   if (!fit.search.path.empty()) {
     TextTable path{.headings = {"Marker added", "Objective"}};
@@ -202,22 +222,42 @@ Report report_on(const PanelFit& fit, std::optional<Format> only) {
                     model.risk->prevalence, model.risk->intercept, model.risk->slope));
   }
 
-  const Json json = training_json(fit);
   TextTable training;
   for (std::size_t m = 0; m < fit.training.size(); ++m) {
     const Measure measure = model.target.shown[m];
     training.rows.push_back(
         {describe(measure, model.target.range), fixed(fit.training[m], decimals_for(measure))});
-    const Json& figure = json[std::string(name_of(measure))];
-    if (figure.contains("standardised"))
-      training.rows.back().push_back("standardised " + fixed(figure["standardised"].get<double>()));
+    if (const auto area = standardised_area(measure, model.target.range, fit.training[m]))
+      training.rows.back().push_back("standardised " + fixed(area));
   }
   report.blocks.emplace_back(
-      Heading{"Training figures (optimistic: use `compare` to see what will hold on new subjects):"});
+      Heading{"Training figures (optimistic: cross-validate to see what will hold on new subjects):"});
   report.blocks.emplace_back(std::move(training));
-  only.value_or(Format::json) == Format::json ? finish(report, "fit", model.data, json_of(fit))
-                                              : add_notes(report, model.data);
+  if (only.value_or(Format::json) != Format::json) {
+    add_notes(report, model.data);
+    return report;
+  }
+  Json json = json_of(fit, {});
+  json["model"] = json_of(model);
+  finish(report, "fit", model.data, std::move(json));
   return report;
+}
+
+Report report_on(const PanelFit& fit, std::optional<Format> only) {
+  Report report = report_on_training(fit, only);
+  if (!fit.validation) return report;
+  if (const auto& comparison = fit.validation->comparison) {
+    std::ranges::move(held_out_blocks(*comparison), std::back_inserter(report.blocks));
+  } else {
+    report.blocks.emplace_back(fmt::format("There was no cross-validation: {}.", fit.validation->reason));
+  }
+  return report;
+}
+
+Columns estimates_of(const PanelFit& fit) {
+  DataTable table;
+  json_of(fit, EstimateRows(table, {"kind", "marker", "measure"}, {"standardised"}));
+  return columns_of(table);
 }
 
 }  // namespace rocsmith

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "report/accuracy_parts.hpp"
+#include "report/parts.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
@@ -71,11 +71,11 @@ void add_tests(Report& report, const MarkerTable& table) {
                                [&](std::size_t k) { return table.pairs[k].differences[m].p.value_or(1); });
       order.resize(most_pairs_shown);
     }
-    TextTable text{.headings = {"First", "Second", "First less second", "p", "Holm"}, .word_columns = 2};
+    TextTable text{.headings = {"First", "Second", "First minus second", "p", "Holm"}, .word_columns = 2};
     Reasons reasons;
     for (const std::size_t k : order) {
       const PairedTest& pair = table.pairs[k];
-      reasons.add(table.markers[pair.first].name + " less " + table.markers[pair.second].name,
+      reasons.add(table.markers[pair.first].name + " minus " + table.markers[pair.second].name,
                   pair.differences[m]);
       text.rows.push_back({table.markers[pair.first].name, table.markers[pair.second].name,
                            with_interval(pair.differences[m], decimals_for(measure)),
@@ -98,60 +98,81 @@ void add_tests(Report& report, const MarkerTable& table) {
                                  : fmt::format("No joint test of the AUCs: {}.", joint.reason));
 }
 
-Json json_of(const MarkerRow& row, const MarkerTable& table) {
+Json json_of(const MarkerRow& row, const MarkerTable& table, const EstimateRows& rows) {
+  const Target& target = table.target;
   Json json = with_room(Json::object(), 10 + row.figures.size());
   json["name"] = row.name;
   json["direction"] = row.lower_means_case ? "lower" : "higher";
   json["direction_learned"] = table.direction_learned;
   json["seems_reversed"] = row.seems_reversed;
-  json["cases"] = row.cases;
-  json["controls"] = row.controls;
-  json["case_median"] = row.case_median;
-  json["control_median"] = row.control_median;
-  json["logistic"] = json_of(row.logistic);
-  add_figures(json, table.target, row.figures);
-  add_standardised_areas(json, table.target);
-  for (std::size_t m = 0; m < row.figures.size(); ++m) {
-    if (!row.p_holm[m]) continue;
-    Json& figure = json[std::string(name_of(table.target.shown[m]))];
-    figure["p_holm"] = *row.p_holm[m];
-    figure["p_bh"] = row.p_benjamini_hochberg[m].value();
-  }
-  if (row.p_rank) json["auc"]["p_rank"] = *row.p_rank;
-  json["tpf"]["achieved_fpf"] = row.achieved_fpf;
-  json["tpf"]["interpolated"] = row.interpolated_tpf;
+  rows.set(json, "cases", row.cases);
+  rows.set(json, "controls", row.controls);
+  rows.set(json, "case_median", row.case_median);
+  rows.set(json, "control_median", row.control_median);
+  json["logistic"] = rows.add("logistic", row.logistic);
+  move_into(json, rows.add(target, row.figures, [&](std::size_t m) {
+    EstimateRows::Extras extras{{"p_holm", row.p_holm[m]}, {"p_bh", row.p_benjamini_hochberg[m]}};
+    if (target.shown[m] == Measure::auc) extras.emplace_back("p_rank", row.p_rank);
+    if (target.shown[m] == Measure::tpf)
+      extras.insert(extras.end(),
+                    {{"achieved_fpf", row.achieved_fpf}, {"interpolated", row.interpolated_tpf}});
+    return extras;
+  }));
   Json& cutoff = json["cutoff"] = with_room(Json::object(), 12);
-  cutoff["threshold"] = row.threshold;
+  const EstimateRows calls = rows.with("kind", "at_threshold");
+  calls.set(cutoff, "threshold", row.threshold);
   cutoff["equally_good"] = row.equally_good;
-  add_accuracy(cutoff, row.accuracy);
+  calls.set(cutoff, row.accuracy);
   return json;
 }
 
-Json json_of(const MarkerTable& table) {
+Json json_of(const MarkerTable& table, const EstimateRows& rows) {
+  const Target& target = table.target;
   Json json = with_room(
-      {{"target", json_of(table.target)}, {"level", table.level}, {"cutoff_rule", describe(table.cutoff)}},
-      8);
+      {{"target", json_of(target)}, {"level", table.level}, {"cutoff_rule", describe(table.cutoff)}}, 8);
   if (table.prevalence) json["prevalence"] = *table.prevalence;
-  for (const MarkerRow& row : table.markers) json["markers"].push_back(json_of(row, table));
+  for (const MarkerRow& row : table.markers)
+    json["markers"].push_back(json_of(row, table, rows.with("marker", row.name).with("kind", "marker")));
   json["pairs"] = Json::array();
+  const EstimateRows pairs = rows.with("kind", "difference").of_differences();
   for (std::size_t k = 0; k < table.pairs.size(); ++k) {
-    const PairedTest& pair = table.pairs[k];
-    Json entry{{"first", table.markers[pair.first].name}, {"second", table.markers[pair.second].name}};
-    add_figures(entry, table.target, pair.differences);
-    if (const auto& p = table.pairs_p_holm[k])
-      entry[std::string(name_of(table.target.measure))]["p_holm"] = *p;
-    json["pairs"].push_back(std::move(entry));
+    const std::string& first = table.markers[table.pairs[k].first].name;
+    const std::string& second = table.markers[table.pairs[k].second].name;
+    move_into(json["pairs"].emplace_back(Json{{"first", first}, {"second", second}}),
+              pairs.with("marker", first)
+                  .with("second", second)
+                  .add(target, table.pairs[k].differences, [&](std::size_t m) {
+                    return EstimateRows::Extras{
+                        {"p_holm", target.shown[m] == target.measure ? table.pairs_p_holm[k] : std::nullopt}};
+                  }));
   }
   if (const auto& joint = table.joint) {
+    const auto df = static_cast<double>(joint->degrees_of_freedom);
+    rows.with("kind", "joint")
+        .add("chi_squared",
+             {.estimate = joint->p ? std::optional(joint->chi_squared) : std::nullopt,
+              .p = joint->p,
+              .reason = joint->reason},
+             {{"df", df}});
     json["joint"] =
         joint->p
             ? Json{{"chi_squared", joint->chi_squared}, {"df", joint->degrees_of_freedom}, {"p", *joint->p}}
-            : Json{{"p", nullptr}, {"reason", joint->reason}};
+            : Json{{"p", nullptr}};
     if (!joint->reason.empty()) json["joint"]["reason"] = joint->reason;
   }
   return json;
 }
 
+void add_cells(std::vector<DataTable::Cell>& row, const Figure& figure) {
+  for (const auto& [key, field] : figure_fields) row.emplace_back((figure.*field).value_or(missing_value));
+}
+
+void add_figure_headings(std::vector<std::string>& headings, const std::string& measure) {
+  for (const auto& [key, field] : figure_fields)
+    headings.push_back(field == &Figure::estimate ? measure : measure + "_" + key);
+}
+
+/// A row for each marker.
 DataTable data_of(const MarkerTable& table) {
   DataTable data{{"marker", "direction", "cases", "controls", "case_median", "control_median", "logistic_p"}};
   for (const Measure measure : table.target.shown) {
@@ -237,8 +258,15 @@ Report report_on(const MarkerTable& table, const DataSummary& data, std::optiona
   Report report{.blocks = {describe(data)}, .notes = table.notes};
   if (wanted(Format::table)) add_tables(report, table);
   if (wanted(Format::csv)) report.data = data_of(table);
-  wanted(Format::json) ? finish(report, "roc", data, json_of(table)) : add_notes(report, data);
+  wanted(Format::json) ? finish(report, "roc", data, json_of(table, {})) : add_notes(report, data);
   return report;
+}
+
+Columns estimates_of(const MarkerTable& table) {
+  DataTable data;
+  json_of(table,
+          EstimateRows(data, {"marker", "second", "kind", "measure"}, {"p_holm", "p_bh", "standardised"}));
+  return columns_of(data);
 }
 
 Sample oriented_marker(const MarkerTable& table, const Sample& sample, Index j) {

@@ -6,13 +6,6 @@
 namespace rocsmith {
 namespace {
 
-constexpr std::array<std::pair<const char*, std::optional<double> Figure::*>, 5> figure_fields{
-    {{"estimate", &Figure::estimate},
-     {"se", &Figure::se},
-     {"lower", &Figure::lower},
-     {"upper", &Figure::upper},
-     {"p", &Figure::p}}};
-
 std::string describe_class(std::size_t rows, std::size_t subjects, std::string_view noun) {
   if (rows == subjects) return count_of(rows, noun);
   return fmt::format("{} {} rows from {}", rows, noun, count_of(subjects, "subject"));
@@ -34,27 +27,6 @@ std::string describe_censoring(const DataSummary& data) {
 
 }  // namespace
 
-Json json_of(const Figure& figure) {
-  Json json = with_room(Json::object(), 8);
-  json["estimate"] = nullptr;
-  for (const auto& [key, member] : figure_fields) {
-    if (const auto& value = figure.*member) json[key] = *value;
-  }
-  if (!figure.reason.empty()) json["reason"] = figure.reason;
-  return json;
-}
-
-Json json_of(const Target& target, const std::vector<Figure>& figures) {
-  Json json = with_room(Json::object(), figures.size());
-  add_figures(json, target, figures);
-  return json;
-}
-
-void add_figures(Json& json, const Target& target, const std::vector<Figure>& figures) {
-  for (std::size_t m = 0; m < figures.size(); ++m)
-    json[std::string(name_of(target.shown[m]))] = json_of(figures[m]);
-}
-
 int decimals_for(Measure measure) {
   return measure == Measure::pauc || measure == Measure::pauc_sensitivity ? 4 : 3;
 }
@@ -74,17 +46,6 @@ std::string p_value(std::optional<double> p) {
 }
 
 std::string percent(double share) { return fmt::format("{:.4g}%", 100 * share); }
-
-void add_cells(std::vector<DataTable::Cell>& row, const Figure& figure) {
-  for (const auto& [key, member] : figure_fields) row.emplace_back((figure.*member).value_or(missing_value));
-}
-
-void add_figure_headings(std::vector<std::string>& headings, const std::string& prefix) {
-  for (const auto& [key, member] : figure_fields) {
-    headings.push_back(
-        member == &Figure::estimate && !prefix.empty() ? prefix : prefix + (prefix.empty() ? "" : "_") + key);
-  }
-}
 
 void Reasons::add(std::string_view what, const Figure& figure) {
   if (figure.reason.empty()) return;
@@ -142,7 +103,7 @@ std::string describe(const Term& term, const DataSummary& data, int digits) {
   std::string name = term.marker;
   if (const auto levels = data.text_markers.find(name); levels != data.text_markers.end())
     name += " = " + levels->second[1];
-  return term.rule.log_floor ? fmt::format("ln(max({}, {:.{}g}))", name, *term.rule.log_floor, digits) : name;
+  return term.rule.expression.written(name, {.log = "ln(max({x}, {floor}))", .digits = digits});
 }
 
 std::string describe_measures(const Target& target) {
@@ -159,7 +120,7 @@ void finish(Report& report, std::string_view command, const DataSummary& data, J
   add_notes(report, data);
   Json whole = with_room({{"command", command}, {"rocsmith_version", version()}, {"data", json_of(data)}},
                          json.size() + 4);
-  for (auto& [key, value] : json.get_ref<Json::object_t&>()) whole[key] = std::move(value);
+  move_into(whole, std::move(json));
   whole["notes"] = report.notes;
   report.json = text_of(whole);
 }

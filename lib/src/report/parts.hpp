@@ -2,17 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "model/json.hpp"
-#include "rocsmith/core/figure.hpp"
-#include "rocsmith/report/report.hpp"
+#include "report/estimate_rows.hpp"
 
 // What several reports have in common.
 namespace rocsmith {
-
-Json json_of(const Figure& figure);
-/// An object with one figure for each of `target.shown`.
-Json json_of(const Target& target, const std::vector<Figure>& figures);
-void add_figures(Json& json, const Target& target, const std::vector<Figure>& figures);
 
 /// Partial areas are small, and get one more decimal.
 int decimals_for(Measure measure);
@@ -21,10 +14,6 @@ std::string fixed(std::optional<double> value, int decimals = 3);
 std::string with_interval(const Figure& figure, int decimals = 3);
 std::string p_value(std::optional<double> p);
 std::string percent(double share);
-
-/// Appends estimate, se, lower, upper and p to a row, and their headings.
-void add_cells(std::vector<DataTable::Cell>& row, const Figure& figure);
-void add_figure_headings(std::vector<std::string>& headings, const std::string& prefix = "");
 
 /// Why some figures are absent, or were not made in the usual way.
 class Reasons {

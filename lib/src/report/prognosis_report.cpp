@@ -9,66 +9,50 @@ namespace {
 constexpr std::array<const char*, 2> side_keys{"at_or_below", "above"};
 constexpr std::array<const char*, 2> side_headings{"At or below", "Above"};
 
-Json json_of(const LogRank& test) {
+Json json_of(const LogRank& test, const EstimateRows& rows) {
+  rows.add("log_rank", {.estimate = test.chi_square, .p = test.p});
   if (!test.p || !test.chi_square)
     return {{"p", nullptr}, {"reason", "no event could have fallen on the other side of the cut-off"}};
   return {{"chi_square", *test.chi_square}, {"df", 1}, {"p", *test.p}};
 }
 
-Json json_of_side(const Prognosis& result, std::size_t side) {
+Json json_of_side(const Prognosis& result, std::size_t side, const EstimateRows& rows) {
   const KaplanMeier& curve = result.curves.at(side);
-  Json json{{"subjects", curve.at_risk(0)},
-            {"events", curve.events()},
-            {"expected_events", result.log_rank.expected.at(side)},
-            {"median", json_of(curve.median())}};
+  Json json;
+  rows.set(json, "subjects", curve.at_risk(0));
+  rows.set(json, "events", curve.events());
+  rows.set(json, "expected_events", result.log_rank.expected.at(side));
+  json["median"] = rows.add("median", curve.median());
   for (const double time : result.times) {
-    json["at_times"].push_back(
-        {{"time", time}, {"at_risk", curve.at_risk(time)}, {"survival", json_of(curve.survival_at(time))}});
+    const EstimateRows then =
+        rows.with("time", time).with("at_risk", static_cast<double>(curve.at_risk(time)));
+    json["at_times"].push_back({{"time", time},
+                                {"at_risk", curve.at_risk(time)},
+                                {"survival", then.add("survival", curve.survival_at(time))}});
   }
   return json;
 }
 
-Json json_of(const Prognosis& result) {
+Json json_of(const Prognosis& result, const EstimateRows& rows) {
   Json json{{"marker", result.marker},
             {"cutoff", result.cutoff},
             {"cutoff_from", result.search ? "data" : (result.is_own_cutoff ? "model" : "option")},
             {"level", result.level},
-            {"hazard_ratio", json_of(result.hazard_ratio)},
-            {"log_hazard_ratio", json_of(result.log_hazard_ratio)},
-            {"log_rank", json_of(result.log_rank)}};
+            {"hazard_ratio", rows.add("hazard_ratio", result.hazard_ratio)},
+            {"log_rank", json_of(result.log_rank, rows)},
+            {"log_hazard_ratio", rows.add("log_hazard_ratio", result.log_hazard_ratio)}};
   if (const auto& search = result.search) {
-    json["search"] = {{"candidates", search->candidates},
-                      {"statistic", search->statistic},
-                      {"permutations", CutoffSearch::permutations},
-                      {"critical_value", search->critical_value},
-                      {"unadjusted_hazard_ratio", json_of(result.unadjusted_hazard_ratio)}};
-    if (result.unadjusted_log_rank_p) json["search"]["unadjusted_log_rank_p"] = *result.unadjusted_log_rank_p;
+    json["search"] = {
+        {"candidates", search->candidates},
+        {"statistic", search->statistic},
+        {"permutations", CutoffSearch::permutations},
+        {"critical_value", search->critical_value},
+        {"unadjusted_hazard_ratio", rows.add("unadjusted_hazard_ratio", result.unadjusted_hazard_ratio)}};
+    if (const auto& p = result.unadjusted_log_rank_p) rows.set(json["search"], "unadjusted_log_rank_p", *p);
   }
   for (std::size_t side = 0; side < 2; ++side)
-    json["groups"][side_keys.at(side)] = json_of_side(result, side);
+    json["groups"][side_keys.at(side)] = json_of_side(result, side, rows.with("group", side_keys.at(side)));
   return json;
-}
-
-DataTable data_of(const Prognosis& result) {
-  DataTable table{{"measure", "group", "cutoff", "time", "at_risk"}};
-  add_figure_headings(table.headings);
-  table.headings.emplace_back("reason");
-  const auto add = [&](const char* measure, const char* group, const Figure& figure,
-                       double time = missing_value, double at_risk = missing_value) {
-    table.rows.push_back({measure, group, result.cutoff, time, at_risk});
-    add_cells(table.rows.back(), figure);
-    table.rows.back().emplace_back(figure.reason);
-  };
-  add("hazard_ratio", "", result.hazard_ratio);
-  add("log_rank", "", {.estimate = result.log_rank.chi_square, .p = result.log_rank.p});
-  for (std::size_t side = 0; side < 2; ++side) {
-    const KaplanMeier& curve = result.curves.at(side);
-    add("median", side_keys.at(side), curve.median());
-    for (const double time : result.times)
-      add("survival", side_keys.at(side), curve.survival_at(time), time,
-          static_cast<double>(curve.at_risk(time)));
-  }
-  return table;
 }
 
 std::string time_or_never(std::optional<double> time) {
@@ -135,14 +119,15 @@ std::string describe_search(const Prognosis& result, const CutoffSearch& search)
 }  // namespace
 
 Report report_on(const Prognosis& result, const DataSummary& data) {
-  Report report{.data = data_of(result), .notes = result.notes};
+  Report report{.notes = result.notes};
   report.blocks = {describe(data) + " A case had the event, and a control is censored.", sides_table(result),
                    describe_tests(result)};
   if (result.search) report.blocks.emplace_back(describe_search(result, *result.search));
   if (result.is_own_cutoff) report.blocks.emplace_back("The cut-off is the model's own threshold.");
   report.blocks.emplace_back(Heading{"Kaplan-Meier estimates:"});
   report.blocks.emplace_back(at_risk_table(result));
-  finish(report, "prognosis", data, json_of(result));
+  const EstimateRows rows(report.data, {"measure", "group", "cutoff", "time", "at_risk"});
+  finish(report, "prognosis", data, json_of(result, rows.with("cutoff", result.cutoff)));
   return report;
 }
 

@@ -30,20 +30,19 @@ std::string name_at(const RepeatedAuc& result, std::size_t place) {
 
 Json json_or_null(std::optional<double> value) { return value ? Json(*value) : Json(nullptr); }
 
-Json json_of(const AreaFigure& area) {
-  Json json = json_of(area.figure);
-  json["df"] = area.df;
-  if (area.se_influence) json["se_influence"] = *area.se_influence;
-  return json;
+void add_areas(Json& json, const RepeatedAuc& result, const AreaKind& kind,
+               const std::vector<AreaFigure>& areas, const EstimateRows& rows) {
+  for (std::size_t place = 0; place < areas.size(); ++place) {
+    const AreaFigure& area = areas[place];
+    json[kind.keys.at(place)] =
+        rows.with("series", name_at(result, place))
+            .add(kind.keys.at(place), area.figure, {{"df", area.df}, {"se_influence", area.se_influence}});
+  }
 }
 
-Json json_of(const SchemeResult& scheme) {
+Json json_of(const SchemeResult& scheme, const RepeatedAuc& result, const EstimateRows& rows) {
   Json json;
-  for (const AreaKind& kind : area_kinds) {
-    const std::vector<AreaFigure>& figures = scheme.*kind.figures;
-    for (std::size_t place = 0; place < figures.size(); ++place)
-      json[kind.keys.at(place)] = json_of(figures[place]);
-  }
+  for (const AreaKind& kind : area_kinds) add_areas(json, result, kind, scheme.*kind.figures, rows);
   json["efficiency_of_optimal"] = json_or_null(scheme.efficiency_of_optimal);
   json["weight_on_progressors"] = scheme.weight_on_progressors;
   json["se_model"] = json_or_null(scheme.se_model);
@@ -62,7 +61,7 @@ constexpr const char* optimal_assumption =
     "values, and so "
     "estimates a different area, usually a lower one. More subjects will not close that gap.";
 
-Json json_of(const RepeatedAuc& result) {
+Json json_of(const RepeatedAuc& result, const EstimateRows& rows) {
   Json json{{"design", name_of(result.design)}, {"level", result.level},
             {"fpf_from", result.window.from},   {"fpf", result.window.to},
             {"clusters", result.clusters},      {"pairs", result.pairs()}};
@@ -76,37 +75,17 @@ Json json_of(const RepeatedAuc& result) {
   if (result.series.size() == 2) json["difference_is"] = name_at(result, 2);
   json["headline"] = name_of(WeightScheme::visit);
   for (const WeightScheme scheme : weight_schemes)
-    json["schemes"][std::string(name_of(scheme))] = json_of(result.schemes[scheme]);
+    json["schemes"][std::string(name_of(scheme))] =
+        json_of(result.schemes[scheme], result, rows.with("scheme", std::string(name_of(scheme))));
   json["schemes"]["optimal"].update(
       {{"found", result.optimal_found}, {"refits", result.refits}, {"assumption", optimal_assumption}});
-  for (std::size_t place = 0; place < result.drift.size(); ++place)
-    json["drift"][area_kinds[0].keys.at(place)] = json_of(result.drift[place]);
+  add_areas(json["drift"], result, area_kinds[0], result.drift, rows.with("scheme", "drift"));
   json["drift_found"] = result.drift_found;
   for (const auto& [suu, cuu, cuv, svv] : result.components.within)
     json["components"].push_back({{"suu", suu}, {"cuu", cuu}, {"cuv", cuv}, {"svv", svv}});
   if (const auto& [kuu, k12, k21, kvv] = result.components.between; result.design == RepeatedDesign::matched)
     json["cross_components"] = {{"kuu", kuu}, {"k12", k12}, {"k21", k21}, {"kvv", kvv}};
   return json;
-}
-
-DataTable data_of(const RepeatedAuc& result) {
-  DataTable table{{"scheme", "measure", "series"}};
-  add_figure_headings(table.headings);
-  table.headings.insert(table.headings.end(), {"df", "reason"});
-  const auto add = [&](std::string_view scheme, const AreaKind& kind,
-                       const std::vector<AreaFigure>& figures) {
-    for (std::size_t place = 0; place < figures.size(); ++place) {
-      table.rows.push_back({std::string(scheme), kind.keys.at(place), name_at(result, place)});
-      add_cells(table.rows.back(), figures[place].figure);
-      table.rows.back().emplace_back(figures[place].df);
-      table.rows.back().emplace_back(figures[place].figure.reason);
-    }
-  };
-  for (const WeightScheme scheme : weight_schemes) {
-    for (const AreaKind& kind : area_kinds) add(name_of(scheme), kind, result.schemes[scheme].*kind.figures);
-  }
-  add("drift", area_kinds[0], result.drift);
-  return table;
 }
 
 TextTable series_table(const RepeatedAuc& result) {
@@ -189,7 +168,7 @@ void explain_gaps(Report& report, const RepeatedAuc& result) {
 }  // namespace
 
 Report report_on(const RepeatedAuc& result, const DataSummary& data) {
-  Report report{.data = data_of(result), .notes = result.notes};
+  Report report{.notes = result.notes};
   report.blocks = {describe(data), series_table(result), describe_design(result), schemes_table(result)};
   explain_gaps(report, result);
   report.blocks.emplace_back(
@@ -206,7 +185,8 @@ Report report_on(const RepeatedAuc& result, const DataSummary& data) {
       result.drift_found ? "Yes: the gap is more than chance would explain. Report `visit` or `subject`."
                          : "The check finds no sign of it. But it often misses a real gap, so this proves "
                            "nothing, and is no reason to choose `optimal`.");
-  finish(report, "repeated", data, json_of(result));
+  finish(report, "repeated", data,
+         json_of(result, EstimateRows(report.data, {"scheme", "measure", "series"}, {"df", "se_influence"})));
   return report;
 }
 

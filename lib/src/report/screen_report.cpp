@@ -89,15 +89,16 @@ void add_selection(Report& report, const Screen& screen) {
   report.blocks.emplace_back(std::move(table));
 }
 
-Json json_of(const PanelMethod& method, const Target& target) {
+Json json_of(const PanelMethod& method, const Target& target, const EstimateRows& rows) {
   Json json{{"coefficients", coefficients_of(method)},
-            {"training", json_of(target, plain_figures(method.training))}};
-  if (!method.pooled.empty()) json["pooled"] = json_of(target, plain_figures(method.pooled));
+            {"training", rows.with("kind", "training").add(target, plain_figures(method.training))}};
+  if (!method.pooled.empty())
+    json["pooled"] = rows.with("kind", "pooled").add(target, plain_figures(method.pooled));
   json["status"] = describe(method.fit.search.stop);
   return json;
 }
 
-Json json_of(const Screen& screen) {
+Json json_of(const Screen& screen, const EstimateRows& rows) {
   Json json{{"target", json_of(screen.target)},
             {"objectives", screen.method_names},
             {"size", screen.size},
@@ -106,25 +107,34 @@ Json json_of(const Screen& screen) {
             {"panels", Json::array()}};
   for (const ScreenedPanel& panel : screen.panels) {
     Json entry{{"markers", panel.markers}};
-    entry.update(json_of(panel.methods[0], screen.target));
+    const EstimateRows own = rows.with("rank", static_cast<double>(json["panels"].size() + 1))
+                                 .with("markers", list_of(panel.markers));
+    move_into(entry, json_of(panel.methods[0], screen.target, own.with("objective", screen.method_names[0])));
     for (std::size_t k = 1; k < panel.methods.size(); ++k)
-      entry["others"][screen.method_names[k]] = json_of(panel.methods[k], screen.target);
+      entry["others"][screen.method_names[k]] =
+          json_of(panel.methods[k], screen.target, own.with("objective", screen.method_names[k]));
     json["panels"].push_back(std::move(entry));
   }
   for (const Contest& contest : screen.contests) {
-    json["contests"].push_back({{"first", screen.method_names[contest.first]},
-                                {"second", screen.method_names[contest.second]},
-                                {"kind", contest.pooled ? "pooled" : "training"},
-                                {"measure", name_of(contest.measure)},
-                                {"first_wins", contest.tally[0]},
-                                {"ties", contest.tally[1]},
-                                {"second_wins", contest.tally[2]}});
+    const std::string& first = screen.method_names[contest.first];
+    const std::string& second = screen.method_names[contest.second];
+    const char* kind = contest.pooled ? "pooled" : "training";
+    Json& entry = json["contests"].emplace_back(
+        Json{{"first", first}, {"second", second}, {"kind", kind}, {"measure", name_of(contest.measure)}});
+    const EstimateRows own = rows.with("objective", first)
+                                 .with("second", second)
+                                 .with("kind", fmt::format("contest_{}_{}", kind, name_of(contest.measure)));
+    own.set(entry, "first_wins", contest.tally[0]);
+    own.set(entry, "ties", contest.tally[1]);
+    own.set(entry, "second_wins", contest.tally[2]);
   }
   if (!screen.selection.empty()) {
     json["selection"] = {{"folds", screen.folds},
                          {"repeats", screen.repeats},
                          {"folds_agreeing", screen.folds_agreeing},
-                         {"pooled", json_of(screen.target, screen.selection)}};
+                         {"pooled", rows.with("objective", screen.method_names[0])
+                                        .with("kind", "selection")
+                                        .add(screen.target, screen.selection)}};
   }
   if (!screen.is_whole()) json["shard"] = nlohmann::json(screen.state);
   return json;
@@ -152,6 +162,15 @@ DataTable data_of(const Screen& screen) {
       cells.insert(cells.end(), panel.methods[k].pooled.begin(), panel.methods[k].pooled.end());
     }
   }
+  // What to expect of "take the top panel" stands beside that panel's optimistic figures.
+  for (std::size_t m = 0; m < screen.selection.size(); ++m) {
+    const Figure& figure = screen.selection[m];
+    for (const auto& [suffix, value] :
+         {std::pair("", figure.estimate), {"_lower", figure.lower}, {"_upper", figure.upper}}) {
+      data.headings.push_back(fmt::format("selection_{}{}", name_of(screen.target.shown[m]), suffix));
+      data.rows.front().emplace_back(value.value_or(missing_value));
+    }
+  }
   return data;
 }
 
@@ -170,8 +189,15 @@ Report report_on(const Screen& screen, const DataSummary& data) {
                 .notes = screen.notes};
   add_selection(report, screen);
   add_contests(report, screen);
-  finish(report, "screen", data, json_of(screen));
+  finish(report, "screen", data, json_of(screen, {}));
   return report;
+}
+
+Columns estimates_of(const Screen& screen) {
+  DataTable table;
+  json_of(screen, EstimateRows(table, {"rank", "markers", "objective", "second", "kind", "measure"},
+                               {"standardised"}));
+  return columns_of(table);
 }
 
 ScreenState parse_screen_shard(std::string_view json, const std::string& source) {

@@ -8,8 +8,6 @@ namespace {
 
 constexpr double widest_bandwidth = 0.3;
 constexpr double largest_shrink = 3;
-/// Up to this many rows the objective has small peaks at every scale, and a climb is cheap.
-constexpr Index few_rows = 5000;
 
 /// This many rows of a class show the objective's shape at this bandwidth about as well as all would.
 Index rows_to_resolve(double bandwidth) {
@@ -19,8 +17,8 @@ Index rows_to_resolve(double bandwidth) {
 /// On many rows, a part of the curve is a rough slope that a climb could follow for ever, for gains a hundred
 /// times smaller than its standard error.
 double last_tolerance(const Design& design, const Annealing& plan) {
-  if (design.rows() <= few_rows) return 1e-10;
-  return (design.rows() > 10 * few_rows && !plan.smooth_when_large ? 1e-2 : 1e-4) * plan.bandwidth;
+  if (design.rows() <= design.limits().thorough) return 1e-10;
+  return (design.rows() > design.limits().loose && !plan.smooth_when_large ? 1e-2 : 1e-4) * plan.bandwidth;
 }
 
 }  // namespace
@@ -54,7 +52,7 @@ std::vector<Vector> starting_directions(const Design& design, const Metric& metr
 
 LocalOptimum anneal(const Design& design, const Metric& metric, const Objective& objective,
                     const Annealing& plan, RandomStream random, const Execution& execution) {
-  if (design.markers() == 2 && design.rows() <= few_rows)
+  if (design.markers() == 2 && design.rows() <= design.limits().thorough)
     return climb_circle(design, metric, objective, plan, execution);
   std::vector<LocalOptimum> optima;
   for (Vector& start : starting_directions(design, metric, plan.starts, random))
@@ -72,7 +70,8 @@ LocalOptimum anneal(const Design& design, const Metric& metric, const Objective&
   };
 
   std::vector<double> steps = bandwidth_steps(plan.bandwidth);
-  if (plan.smooth_when_large && design.rows() > 10 * few_rows) steps = {std::max(plan.bandwidth, 0.05)};
+  if (plan.smooth_when_large && design.rows() > design.limits().loose)
+    steps = {std::max(plan.bandwidth, 0.05)};
   bool on_all_rows = true;
   for (std::size_t stage = 0; stage < steps.size(); ++stage) {
     const double bandwidth = steps[stage];
@@ -83,10 +82,10 @@ LocalOptimum anneal(const Design& design, const Metric& metric, const Objective&
       thin = thinned(design, metric.to_weights(optima.front().point), rows_to_resolve(bandwidth));
     const Design& rows = thin ? *thin : design;
     on_all_rows = !thin;
-    if (rows.rows() > 4 * few_rows && stage > 0) optima.resize(1);
+    if (rows.rows() > design.limits().single_climb && stage > 0) optima.resize(1);
     // Starts that merged at the last bandwidth make room for new ones near the leader.
     RandomStream stream = random.fork("nearby").fork(stage);
-    while (design.rows() <= few_rows && std::ssize(optima) < plan.starts)
+    while (design.rows() <= design.limits().thorough && std::ssize(optima) < plan.starts)
       optima.push_back({jittered(optima.front().point, 8 * bandwidth, stream)});
     climb_all(rows, bandwidth, 1e-4 * bandwidth, stage == 0 ? 0.5 : 2 * bandwidth);
     const std::size_t survivors = (optima.size() + 1) / 2;

@@ -116,7 +116,7 @@ Departure departure_from(const MethodProblem& problem, const Metric& metric, con
 bool is_plentiful(const Design& design) {
   const Scores classes = design.by_class(column(design.values(), 0));
   return std::min(classes.cases.mass(), classes.controls.mass()) >=
-         std::max(20'000.0, 1000.0 * static_cast<double>(design.markers()));
+         static_cast<double>(std::max(design.limits().plentiful, 1000 * design.markers()));
 }
 
 Solution fit_auto(const MethodProblem& problem) {

@@ -3,7 +3,6 @@
 #include <limits>
 #include <numeric>
 
-#include "core/large_pages.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/kernels/column.hpp"
 #include "rocsmith/kernels/order.hpp"
@@ -22,12 +21,13 @@ double contrast_of(const Scores& scores) {
 
 }  // namespace
 
-Design::Design(const Sample& sample)
-    : values_(matrix_to_fill(sample.rows(), sample.marker_count())),
+Design::Design(const Sample& sample, RowLimits limits)
+    : values_(sample.rows(), sample.marker_count()),
       cases_(sample.cases()),
       scalings_(sample.marker_count()),
       weights_(sample.weights().begin(), sample.weights().end()),
-      clusters_(sample.clusters()) {
+      clusters_(sample.clusters()),
+      limits_(limits) {
   if (sample.has_gaps())
     throw InputError("the sample has missing values, which must be filled before a search");
   for (Index j = 0; j < markers(); ++j) {
@@ -52,6 +52,7 @@ Design Design::with_markers(std::span<const Index> chosen) const {
   part.values_.resize(rows(), std::ssize(chosen));
   for (Index j = 0; j < part.markers(); ++j) part.values_.col(j) = values_.col(chosen[j]);
   part.grid_ = grid_;
+  part.limits_ = limits_;
   part.cases_ = cases_;
   part.scalings_ = gather(scalings_, chosen);
   part.weights_ = weights_;
@@ -61,9 +62,10 @@ Design Design::with_markers(std::span<const Index> chosen) const {
 
 Design Design::with_rows(std::span<const Index> chosen) const {
   Design part;
-  part.values_ = matrix_to_fill(std::ssize(chosen), markers());
+  part.values_.resize(std::ssize(chosen), markers());
   part.values_ = values_(chosen, Eigen::all);
   part.grid_ = grid_;
+  part.limits_ = limits_;
   part.cases_ = std::ranges::count_if(chosen, [&](Index row) { return row < cases_; });
   part.scalings_ = scalings_;
   part.weights_ = gather(weights_, chosen);
@@ -72,7 +74,7 @@ Design Design::with_rows(std::span<const Index> chosen) const {
 }
 
 std::optional<Design> Design::canonical() const {
-  if (rows() > 5000) return std::nullopt;
+  if (rows() > limits_.thorough) return std::nullopt;
   Design copy = *this;
   copy.grid_ = 0x1p-28;
   copy.values_ = (values_.array() / copy.grid_).round() * copy.grid_;

@@ -7,10 +7,6 @@
 namespace rocsmith {
 namespace {
 
-/// Above this, one careful climb on the smooth guide comes within a small part of a standard error of the
-/// best that many rough ones find.
-constexpr double many_rows = 20'000;
-
 /// Then the classes can almost surely be separated.
 bool is_wide(const Design& design) { return design.markers() >= design.rows(); }
 
@@ -27,6 +23,7 @@ struct Plan {
     jump = whole_curve ? 5 : 10;
     reach = whole_curve ? 40 / steps : std::min(1.0, 2000 / steps);
     // More rows make the objective smoother as well as dearer. One point of the curve stays rough, and cheap.
+    const auto many_rows = static_cast<double>(problem.design.limits().single_climb);
     const double work = problem.options.effort.value_or(1) * std::min(1.0, std::sqrt(2000 / rows)) *
                         (window && window->is_point() ? 1 : std::min(1.0, many_rows / rows));
     const auto scaled = [&](double count) { return static_cast<int>(std::ceil(count * std::sqrt(work))); };

@@ -8,7 +8,9 @@ namespace {
 
 /// For a long table, the fit to every sixteenth row, which halves the steps that all the rows must take.
 Vector warm_start(const Design& design, const Execution& execution) {
-  if (std::min(design.cases(), design.rows() - design.cases()) < 100'000 + 1000 * design.markers()) return {};
+  if (std::min(design.cases(), design.rows() - design.cases()) <
+      design.limits().warm_start + 1000 * design.markers())
+    return {};
   std::vector<Index> rows;
   for (Index row = 0; row < design.rows(); row += 16) rows.push_back(row);
   const Design few = design.with_rows(rows);

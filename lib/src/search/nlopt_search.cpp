@@ -38,7 +38,7 @@ Solution climb_steps(const Problem& problem, Algorithm algorithm) {
 
 Solution climb_likelihood(const Problem& problem, Algorithm algorithm) {
   const Design& design = problem.design;
-  if (problem.entry.name == "logistic") {
+  if (problem.entry.is_logistic) {
     // Only Newton's steps reveal separation, where any other method would stop at an arbitrary point.
     Solution checked = fit_logistic(design, problem.execution);
     checked.by_newton = checked.separation != Separation::none || !checked.unused.empty();

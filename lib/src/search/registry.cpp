@@ -34,7 +34,7 @@ OptimizerEntry from_nlopt(std::string name, std::string summary, Algorithm algor
 }
 
 std::string default_optimizer(const ObjectiveEntry& entry, const Objective& objective, Index markers) {
-  if (entry.name == "logistic") return "newton";
+  if (entry.is_logistic) return "newton";
   if (entry.smooth) return "lbfgs";
   if (!is_rank_based(objective)) return "nelder-mead";
   return markers <= 2 ? "exact" : "global";
@@ -57,17 +57,17 @@ const std::vector<OptimizerEntry>& built_in_optimizers() {
        [](const ObjectiveEntry&, const Objective& objective, Index) { return is_rank_based(objective); },
        [](const ObjectiveEntry&, Index markers) { return markers > 2 ? Names{"--effort"} : Names{}; },
        global_search},
-      {"grid", "tries --grid-points angles", "an ROC objective and at most 2 markers",
+      {"grid", "tries evenly spaced directions", "an ROC objective and at most 4 markers",
        [](const ObjectiveEntry& entry, const Objective&, Index markers) {
-         return entry.scale_free && markers <= 2;
+         return entry.scale_free && markers <= 4;
        },
        [](const ObjectiveEntry&, Index) { return Names{"--grid-points"}; }, grid_search},
       {"sequential", "adds one marker at a time", "an ROC objective",
        [](const ObjectiveEntry& entry, const Objective&, Index) { return entry.scale_free; },
        [](const ObjectiveEntry& entry, Index) { return entry.smooth ? Names{"--grid-points"} : Names{}; },
-       sequential_search},
+       sequential_search, true},
       {"newton", "Newton's method", "the logistic objective",
-       [](const ObjectiveEntry& entry, const Objective&, Index) { return entry.name == "logistic"; },
+       [](const ObjectiveEntry& entry, const Objective&, Index) { return entry.is_logistic; },
        [](const ObjectiveEntry&, Index) {
          return Names{"--ridge", "--lasso"};
        },

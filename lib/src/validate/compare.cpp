@@ -15,9 +15,10 @@ namespace rocsmith {
 namespace {
 
 constexpr int most_smaller_sizes = 10;
+constexpr const char* usual_reference = "logistic";
 
 std::vector<std::string> default_methods(Measure measure, const MethodOptions& options) {
-  std::vector<std::string> methods{"best-marker", "logistic", std::string(name_of(measure))};
+  std::vector<std::string> methods{"best-marker", usual_reference, std::string(name_of(measure))};
   const auto smooth = std::ranges::find_if(*options.objectives, [&](const ObjectiveEntry& entry) {
     return entry.smooth && entry.measure == measure;
   });
@@ -29,7 +30,7 @@ std::vector<std::string> default_methods(Measure measure, const MethodOptions& o
 std::size_t reference_among(const std::vector<Recipe>& recipes, const std::optional<std::string>& name) {
   if (name && recipes.size() < 2) throw InputError("--reference has no effect with one method");
   if (name) return &find_entry(recipes, *name, "reference (it must be one of the methods)") - recipes.data();
-  const auto logistic = std::ranges::find(recipes, "logistic", &Recipe::name);
+  const auto logistic = std::ranges::find(recipes, usual_reference, &Recipe::name);
   return logistic != recipes.end() ? logistic - recipes.begin() : 0;
 }
 
@@ -41,8 +42,7 @@ std::vector<std::size_t> add_smaller_panels(std::vector<Recipe>& recipes, Compar
   const int smallest = std::max(1, static_cast<int>(options.panel.keep.size()));
   for (std::size_t k = 0, methods = recipes.size(); k < methods; ++k) {
     for (int size = smallest;
-         size < std::min(largest, smallest + most_smaller_sizes) && recipes[k].name != "best-marker";
-         ++size) {
+         size < std::min(largest, smallest + most_smaller_sizes) && !recipes[k].picks_one_marker(); ++size) {
       options.panel.max_markers = size;
       recipes.push_back(make_recipe(recipes[k].name, recipes[k].target, options, markers));
       owners.push_back(k);
@@ -180,6 +180,16 @@ void check(const CompareOptions& options) {
 
 }  // namespace
 
+const MethodResult* Comparison::best_formula() const {
+  const std::size_t m = target.place_of(target.measure);
+  const MethodResult* best = nullptr;
+  for (const MethodResult& method : methods) {
+    if (method.fit && (best == nullptr || method.pooled[m].estimate > best->pooled[m].estimate))
+      best = &method;
+  }
+  return best;
+}
+
 Comparison compare(const Sample& sample, const CompareOptions& options, const Execution& execution) {
   check(options);
   Comparison comparison;
@@ -217,6 +227,7 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
     Trained trained = train(sample, {}, 0, recipes[task], quiet);
     MethodResult& method = comparison.methods[task];
     method.name = recipes[task].name;
+    method.picks_one_marker = recipes[task].picks_one_marker();
     method.training = target.all_of(by_class(sample, trained.scores));
     method.fit = std::move(trained.fit);
     progress.tick();
@@ -236,7 +247,7 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
                                                          : plain_figures(smaller[k].pooled(target, sample))});
   }
   for (MethodResult& method : comparison.methods) {
-    if (!options.panel.max_markers || method.name == "best-marker") continue;
+    if (!options.panel.max_markers || method.picks_one_marker) continue;
     method.by_size.push_back(
         {static_cast<int>(std::min<Index>(*options.panel.max_markers, sample.marker_count())),
          method.pooled});
@@ -245,7 +256,8 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
   if (comparison.permutations > 0) test_by_permutation(sample, recipes, options, comparison, execution);
   comparison.beats_chance = beats_chance(comparison, Clusters(sample));
   comparison.verdict = verdict_on(comparison);
-  std::ranges::move(notes_on_reach(recipes, sample.marker_count()), std::back_inserter(comparison.notes));
+  std::ranges::move(notes_on_reach(recipes, options.search, sample.marker_count()),
+                    std::back_inserter(comparison.notes));
   add_notes(comparison, sample);
   return comparison;
 }

@@ -6,7 +6,6 @@
 
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
-#include "rocsmith/model/forest.hpp"
 #include "validate/refitting.hpp"
 
 namespace rocsmith {
@@ -20,18 +19,19 @@ std::vector<Index> used_markers(const Solution& solution) {
   return markers;
 }
 
-Trained train_forest(const Sample& sample, std::span<const Index> rows, std::span<const Index> others,
-                     const Recipe& recipe, const Execution& execution) {
-  if (recipe.cutoff.assure) throw InputError("--assure needs a formula, which a forest does not have");
+Trained train_black_box(const Sample& sample, std::span<const Index> rows, std::span<const Index> others,
+                        const Recipe& recipe, const Execution& execution) {
+  if (recipe.cutoff.assure)
+    throw InputError(fmt::format("--assure needs a formula, which '{}' does not have", recipe.name));
   const Sample whole =
       apply_rules(sample, learn_rules(sample.with_rows(rows), recipe.preprocess)).value_or(sample);
   const Sample training = whole.with_rows(rows);
   Trained result{std::nullopt, Vector::Zero(sample.rows()), 0,
                  used_markers(recipe.solve(recipe.design_of(training), execution))};
   if (result.markers.empty()) return result;
-  const ForestScores scores =
-      forest_scores(training.with_markers(result.markers), whole.markers()(others, std::span(result.markers)),
-                    RandomStream(recipe.seed).fork("forest"), execution);
+  const BlackBoxScores scores = recipe.method->score(
+      training.with_markers(result.markers), whole.markers()(others, std::span(result.markers)),
+      RandomStream(recipe.seed).fork(recipe.method->name), execution);
   result.scores(rows) = scores.out_of_bag;
   result.scores(others) = scores.others;
   result.threshold =
@@ -82,7 +82,7 @@ Trained train(const Sample& sample, const std::vector<int>& folds, int fold, con
   std::vector<Index> rows = rows_in_fold(folds, fold, false);
   if (!recipe.is_linear()) {
     if (folds.empty()) rows = rows_in_fold(std::vector<int>(sample.rows()), 0, true);
-    return train_forest(sample, rows, rows_in_fold(folds, fold, true), recipe, execution);
+    return train_black_box(sample, rows, rows_in_fold(folds, fold, true), recipe, execution);
   }
   Fit result =
       folds.empty() ? fit(sample, recipe, execution) : fit(sample.with_rows(rows), recipe, execution);

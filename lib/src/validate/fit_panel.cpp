@@ -37,7 +37,7 @@ RiskCalibration calibrate(const Sample& sample, const Recipe& recipe, const Vect
   const std::size_t fewest = std::min(clusters.with_cases(), clusters.with_controls());
   if (fewest < 5) throw InputError("a risk needs at least 5 cases and 5 controls to calibrate it on");
   const FoldPlan plan =
-      plan_folds(sample, {static_cast<int>(std::min<std::size_t>(10, fewest)), {}, {}, {}}, recipe.seed);
+      plan_folds(sample, {static_cast<int>(std::min<std::size_t>(10, fewest)), {}, {}}, recipe.seed);
   const std::vector<int>& folds = plan.repeats[0];
   const auto scale_of = [](Values training) {
     const double centre = kernels::median(training);
@@ -110,7 +110,7 @@ void record(PanelFit& result, const Sample& sample, const Recipe& recipe, const 
   for (std::size_t j = 0; j < columns.size(); ++j) {
     Term& term = model.terms[j];
     term.range = learn_range(column(sample.markers(), columns[j]), sample.cases(),
-                             term.rule.log_floor.has_value(), on_signed_scale);
+                             term.rule.expression.is_log(), on_signed_scale);
   }
   model.training_rows = sign_training_rows(model, sample, result.scores);
   if (result.search.by_newton) model.options["optimizer"] = "newton";
@@ -167,8 +167,8 @@ void add_notes(PanelFit& result, const Sample& sample, const Recipe& recipe, con
 }  // namespace
 
 PanelFit fit_panel(const Sample& sample, const FitOptions& options, const Execution& execution) {
-  if (options.level && !options.bootstrap)
-    throw InputError("--level has no effect on a fit without --bootstrap");
+  if (options.level && !options.bootstrap && !options.cross_validate)
+    throw InputError("--level has no effect on a fit without --bootstrap or --cross-validate");
   if (options.bootstrap) check_replicates(*options.bootstrap);
   const Target target = target_for({options.objective.value_or("auto")}, options, true);
   const Recipe recipe =
@@ -182,6 +182,7 @@ PanelFit fit_panel(const Sample& sample, const FitOptions& options, const Execut
   result.level = confidence_level(options.level);
   static_cast<Fit&>(result) = fit(sample, recipe, execution);
   result.markers = sample.names();
+  result.row_limits = recipe.row_limits;
   const Scores scores = by_class(sample, result.scores);
   result.threshold_digits = digits_to_divide(result.model.threshold, view(result.scores));
   result.training = target.all_of(scores);
@@ -197,7 +198,27 @@ PanelFit fit_panel(const Sample& sample, const FitOptions& options, const Execut
   const Clusters clusters(sample);
   record(result, sample, recipe, clusters);
   add_notes(result, sample, recipe, clusters);
+  if (options.cross_validate) result.validation = validate_fit(result.model, sample, options, execution);
   return result;
+}
+
+FitValidation validate_fit(const Model& model, const Sample& sample, const FitOptions& options,
+                           const Execution& execution) {
+  CompareOptions same;
+  static_cast<MethodOptions&>(same) = options;
+  same.method_names = {model.method};
+  same.target.target = name_of(model.target.measure);
+  same.level = options.level;
+  if (!same.cutoff.weighs_costs()) same.cutoff.prevalence.reset();
+  const Clusters clusters(sample);
+  const std::size_t fewest = std::min(clusters.with_cases(), clusters.with_controls());
+  if (fewest < 3) return {std::nullopt, "a class has fewer than 3 subjects"};
+  same.folds.folds = static_cast<int>(std::min<std::size_t>(10, fewest));
+  try {
+    return {compare(sample, same, execution), ""};
+  } catch (const InputError& error) {
+    return {std::nullopt, error.what()};
+  }
 }
 
 }  // namespace rocsmith

@@ -13,8 +13,7 @@ constexpr int default_folds = 10;
 constexpr int most_repeats = 10'000;
 
 int count_given_folds(const Sample& sample, const std::vector<int>& folds) {
-  if (std::ssize(folds) != sample.rows() || std::ranges::min(folds) < 0)
-    throw InputError("each row needs a fold, numbered from 0");
+  if (std::ranges::min(folds) < 0) throw InputError("each row needs a fold, numbered from 0");
   const Clusters clusters(sample);
   std::vector<int> of_cluster(clusters.count(), -1);
   for (std::size_t row = 0; row < folds.size(); ++row) {
@@ -41,11 +40,10 @@ FoldPlan plan_folds(const Sample& sample, const FoldOptions& options, std::uint6
   if (pooling != "controls" && pooling != "raw")
     throw InputError(fmt::format("--pooling is controls or raw, not {}", in_quotes(pooling)));
   plan.pooling = pooling == "raw" ? Pooling::raw : Pooling::controls;
-  if (!options.given.empty()) {
+  if (const std::span<const Index> given = sample.labels(RowRole::fold); !given.empty()) {
     if (options.folds || options.repeats)
       throw InputError("--folds and --repeats have no effect with --fold-column");
-    plan.count = count_given_folds(sample, options.given);
-    plan.repeats = {options.given};
+    plan.count = count_given_folds(sample, plan.repeats.emplace_back(given.begin(), given.end()));
     return plan;
   }
   const int repeats = options.repeats.value_or(1);

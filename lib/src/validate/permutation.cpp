@@ -8,23 +8,16 @@
 namespace rocsmith {
 namespace {
 
-struct Shuffle {
-  /// The rows in a new order, of which the first `cases` are now the cases.
-  std::vector<Index> order;
-  Index cases;
-  std::vector<double> weights;
-};
-
 /// Clusters of one class exchange their outcomes whole; with given folds, within each fold. In a cluster with
 /// both classes the rows exchange theirs, and a weight goes with its outcome, since it is a share of that
 /// class's rows.
-Shuffle shuffled_outcomes(const Sample& sample, const Clusters& clusters, const std::vector<int>& given,
-                          RandomStream random) {
+Sample shuffled_outcomes(const Sample& sample, const Clusters& clusters, RandomStream random) {
   std::vector<std::vector<Index>> members(clusters.count());
   for (Index row = 0; row < sample.rows(); ++row) members[clusters.of_row(row)].push_back(row);
   std::vector<bool> is_case(sample.rows());
   std::vector<double> weights(sample.weights().begin(), sample.weights().end());
-  std::map<int, std::vector<std::vector<Index>>> pure_by_fold;
+  const std::span<const Index> given = sample.labels(RowRole::fold);
+  std::map<Index, std::vector<std::vector<Index>>> pure_by_fold;
   for (std::vector<Index>& rows : members) {
     if (rows.back() < sample.cases() || rows.front() >= sample.cases()) {
       pure_by_fold[given.empty() ? 0 : given[rows.front()]].push_back(std::move(rows));
@@ -51,28 +44,23 @@ Shuffle shuffled_outcomes(const Sample& sample, const Clusters& clusters, const 
   const Index cases =
       std::stable_partition(order.begin(), order.end(), [&](Index row) { return is_case[row]; }) -
       order.begin();
-  weights = gather(weights, order);
-  return {std::move(order), cases, std::move(weights)};
+  RowFacts rows = sample.row_facts().of(order);
+  rows.weights = gather(weights, order);
+  return {sample.markers()(std::span(order), Eigen::all), cases, sample.names(), std::move(rows)};
 }
 
 std::vector<std::uint64_t> count_as_good(const Sample& sample, const std::vector<Recipe>& recipes,
                                          const CompareOptions& options, const Comparison& comparison,
                                          const Execution& execution) {
   const Clusters clusters(sample);
-  const FoldOptions& folds = options.folds;
   const std::size_t m = comparison.target.place_of(comparison.target.measure);
   Matrix values((Index{comparison.permutations} + options.shards - options.shard) / options.shards,
                 recipes.size());
   execution.for_each("permuting", values.rows(), [&](std::size_t k) {
     RandomStream random =
         RandomStream(comparison.seed).fork("permutation").fork(k * options.shards + options.shard - 1);
-    const auto [order, cases, weights] =
-        shuffled_outcomes(sample, clusters, folds.given, random.fork("outcomes"));
-    const Sample shuffled(sample.markers()(std::span(order), Eigen::all), cases, sample.names(),
-                          {weights, gather(sample.clusters(), order)});
-    FoldOptions its_folds = folds;
-    its_folds.given = gather(folds.given, order);
-    const FoldPlan plan = plan_folds(shuffled, its_folds, random.bits());
+    const Sample shuffled = shuffled_outcomes(sample, clusters, random.fork("outcomes"));
+    const FoldPlan plan = plan_folds(shuffled, options.folds, random.bits());
     for (Index j = 0; j < values.cols(); ++j) {
       values(static_cast<Index>(k), j) = cross_validate(shuffled, recipes[j], plan, execution.quiet())
                                              .pooled(comparison.target, shuffled)[m];

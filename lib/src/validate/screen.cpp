@@ -31,8 +31,11 @@ class Screener {
     names_ = options.method_names.empty() ? std::vector{std::string(name_of(target_.measure))}
                                           : options.method_names;
     recipes_ = make_recipes(names_, target_, options, options.size);
-    if (!std::ranges::all_of(recipes_, &Recipe::is_linear))
-      throw InputError("a screen needs methods that give a formula, which a forest does not");
+    for (const Recipe& recipe : recipes_) {
+      if (!recipe.is_linear())
+        throw InputError(
+            fmt::format("a screen needs methods that give a formula, which '{}' does not", recipe.name));
+    }
     if (options.cross_validate || options.check_selection)
       plan_ = plan_folds(sample, options.folds, options.seed);
     require_variation(sample);
@@ -93,7 +96,7 @@ class Screener {
     result.target = target_;
     result.method_names = names_in(recipes_);
     result.size = options_.size;
-    result.notes = notes_on_reach(recipes_, options_.size);
+    result.notes = notes_on_reach(recipes_, options_.search, options_.size);
     result.cross_validated = options_.cross_validate;
     result.folds = plan_.count;
     result.repeats = static_cast<int>(plan_.repeats.size());
@@ -126,7 +129,7 @@ class Screener {
     check_shard(options.shard, options.shards);
     const FoldOptions& folds = options.folds;
     if (!options.cross_validate && !options.check_selection &&
-        (folds.folds || folds.repeats || folds.pooling || !folds.given.empty())) {
+        (folds.folds || folds.repeats || folds.pooling || !sample_.labels(RowRole::fold).empty())) {
       throw InputError(
           "the options for folds have no effect with --no-selection-check, unless --cross-validate is given");
     }

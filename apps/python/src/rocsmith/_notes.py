@@ -4,6 +4,8 @@ import inspect
 import warnings
 from collections.abc import Iterable
 
+from . import _core
+
 
 class Note(UserWarning):
     """What the command line writes to standard error: a column left out, say, or a search that did not converge."""
@@ -11,7 +13,7 @@ class Note(UserWarning):
 
 def warn_of(notes: Iterable[str]) -> None:
     for note in notes:
-        warnings.warn(note, Note, stacklevel=_depth_of_caller())
+        warnings.warn(_core.with_argument_names(note), Note, stacklevel=_depth_of_caller())
 
 
 def _depth_of_caller() -> int:

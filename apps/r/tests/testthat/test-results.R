@@ -25,7 +25,7 @@ test_that("every method works on every result, and after saving", {
   }
 })
 
-test_that("a fit that was never read is saved whole, and acts as a list", {
+test_that("a fit is saved whole, and is a list", {
   fitted <- function() fit_panel(status ~ ., numbers)
   expected <- as.list(fitted())
   for (version in 2:3) {
@@ -100,7 +100,7 @@ test_that("prognosis agrees with survival", {
                unname(coef(reference)))
   expect_equal(unname(coef(prognosis(survival::Surv(event = status, time = time) ~ log(bili), survival::pbc,
                                      cutoff = log(2), case = 2, control = 0:1))), unname(coef(reference)))
-  expect_refusal(prognosis(Surv(time, status) ~ age, survival::pbc), "--case")
+  expect_refusal(prognosis(Surv(time, status) ~ age, survival::pbc), "`case")
   expect_refusal(prognosis(time ~ bili, survival::pbc), "Surv")
 })
 

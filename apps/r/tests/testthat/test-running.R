@@ -4,7 +4,7 @@ test_that("options are checked", {
   expect_refusal(fit_panel(status ~ ., numbers, objectve = "auc"), "objectve")
   expect_refusal(fit_panel(status ~ ., numbers, "auc"), "needs a name")
   expect_refusal(fit_panel(status ~ ., numbers, fpf = NA), "NA")
-  expect_refusal(fit_panel(status ~ ., numbers, fpf = 2), "--fpf")
+  expect_refusal(fit_panel(status ~ ., numbers, fpf = 2), "`fpf` must")
   expect_refusal(fit_panel(status ~ ., numbers, max_markers = 1.5), "max-markers")
   expect_refusal(fit_panel(status ~ ., numbers, keep = list("a")), "`keep`")
   expect_refusal(fit_panel(status ~ ., numbers, threads = -1), "`threads`")

@@ -8,6 +8,7 @@
 
 #include "rocsmith/command/result.hpp"
 #include "rocsmith/io/frame.hpp"
+#include "rocsmith/search/methods.hpp"
 
 // Each analysis by its name, with its options by theirs. The command line, R and Python all go through here.
 namespace rocsmith {
@@ -72,6 +73,10 @@ struct Job {
   std::string call = {};
   /// Let the page give the SHA-256 of each file that is read.
   bool checksum_files = false;
+  /// The page will be asked for. A fit is then cross-validated, so that every format has the page's figures.
+  bool for_page = false;
+  /// Its tables must outlive the result.
+  Registry registry = {};
 };
 
 /// Throws InputError for bad data or options, and Cancelled after a stop.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,19 +20,32 @@ inline constexpr double missing_value = std::numeric_limits<double>::quiet_NaN()
 inline constexpr double below_limit = -std::numeric_limits<double>::infinity();
 inline constexpr double above_limit = std::numeric_limits<double>::infinity();
 
+/// What a column of labels says about the rows.
+enum class RowRole {
+  subject,
+  /// A matched pair or set. A row in none has -1.
+  pair,
+  /// The user's own fold for cross-validation.
+  fold,
+};
+
+/// Optional facts about each row. An empty vector means "none".
+struct RowFacts {
+  /// Positive, in units of subjects: the rows of one subject weigh 1 together.
+  std::vector<double> weights;
+  /// Rows with one label are never parted by a fold or a resample.
+  std::vector<Index> clusters;
+  /// Each row's label, numbered from 0. Labels follow their rows through folds and resamples.
+  std::map<RowRole, std::vector<Index>> roles = {};
+
+  [[nodiscard]] RowFacts of(std::span<const Index> chosen) const;
+};
+
 /// The marker values of at least one case and one control. The cases' rows come first.
 class Sample {
  public:
-  /// Optional facts about each row. An empty vector means "none".
-  struct Rows {
-    /// Positive, in units of subjects: the rows of one subject weigh 1 together.
-    std::vector<double> weights;
-    /// Rows with one label are never parted by a fold or a resample.
-    std::vector<Index> clusters;
-  };
-
   /// Throws InputError if the parts do not agree or a value is neither a gap nor a number within the limit.
-  Sample(Matrix markers, Index cases, std::vector<std::string> names, Rows rows = {});
+  Sample(Matrix markers, Index cases, std::vector<std::string> names, RowFacts rows = {});
 
   [[nodiscard]] const Matrix& markers() const { return markers_; }
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
@@ -42,6 +56,9 @@ class Sample {
   [[nodiscard]] bool has_gaps() const { return has_gaps_; }
   [[nodiscard]] Values weights() const { return rows_.weights; }
   [[nodiscard]] const std::vector<Index>& clusters() const { return rows_.clusters; }
+  [[nodiscard]] const RowFacts& row_facts() const { return rows_; }
+  /// Empty if no column has that role.
+  [[nodiscard]] std::span<const Index> labels(RowRole role) const;
 
   /// `chosen` lists its cases before its controls, and may repeat rows.
   [[nodiscard]] Sample with_rows(std::span<const Index> chosen) const;
@@ -58,7 +75,7 @@ class Sample {
   Matrix markers_;
   Index cases_;
   std::vector<std::string> names_;
-  Rows rows_;
+  RowFacts rows_;
   bool has_gaps_ = false;
 };
 

@@ -29,9 +29,8 @@ struct GroupingOptions {
 };
 
 struct Grouping {
-  Sample::Rows rows;
-  /// The user's own folds, numbered from 0 in order of their labels; or empty.
-  std::vector<int> folds;
+  RowFacts rows;
+  /// The names of the user's own folds, in the order of their numbers; or empty.
   std::vector<std::string> fold_labels;
 };
 

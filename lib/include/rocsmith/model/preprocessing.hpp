@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rocsmith/core/sample.hpp"
+#include "rocsmith/model/expression.hpp"
 
 namespace rocsmith {
 
@@ -20,9 +21,7 @@ struct MarkerRule {
   /// Stand in for a value beyond a limit that is not stated. They lie beyond every measured training value.
   std::optional<double> if_below_limit = {};
   std::optional<double> if_above_limit = {};
-  /// If set, the value becomes ln(max(value, log_floor)). The floor is half the least positive training
-  /// value.
-  std::optional<double> log_floor = {};
+  Expression expression = {};
 
   /// NaN for a gap that the rule cannot fill.
   [[nodiscard]] double apply(double value) const;

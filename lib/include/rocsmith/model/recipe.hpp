@@ -22,7 +22,7 @@ struct PanelOptions {
 };
 
 /// What `fit`, `compare` and `screen` have in common.
-struct MethodOptions {
+struct MethodOptions : Registry {
   TargetOptions target;
   SearchOptions search;
   PanelOptions panel;
@@ -32,16 +32,13 @@ struct MethodOptions {
   /// Fill a missing value with the training median. Otherwise the sample must have none.
   bool impute_median = false;
   std::uint64_t seed = default_seed;
-
-  /// Point these at larger tables to use entries of your own.
-  const std::vector<ObjectiveEntry>* objectives = &built_in_objectives();
-  const std::vector<OptimizerEntry>* optimizers = &built_in_optimizers();
-  const std::vector<MethodEntry>* methods = &built_in_methods();
+  RowLimits row_limits;
 };
 
 /// One method with every default filled in: all that is needed to turn training rows into a score.
 struct Recipe {
-  /// As the user wrote it: a method's name, or OBJECTIVE[:OPTIMIZER].
+  /// As the user wrote it: a method's name, or OBJECTIVE[:OPTIMIZER], perhaps with options of its own,
+  /// as in smooth-auc(bandwidth=0.1).
   std::string name;
   Target target;
   PreprocessOptions preprocess;
@@ -49,6 +46,7 @@ struct Recipe {
   SearchOptions search;
   PanelOptions panel;
   std::uint64_t seed = default_seed;
+  RowLimits row_limits;
 
   /// Either this, or the three after it.
   const MethodEntry* method = nullptr;
@@ -57,18 +55,22 @@ struct Recipe {
   const OptimizerEntry* optimizer = nullptr;
 
   [[nodiscard]] bool is_linear() const { return method == nullptr || method->run; }
+  [[nodiscard]] bool picks_one_marker() const { return method != nullptr && method->picks_one_marker; }
   [[nodiscard]] bool gives_log_odds() const {
     return method != nullptr ? method->gives_log_odds : !entry->scale_free;
   }
   /// The design of a preprocessed sample, with the panel's constraints.
   [[nodiscard]] Design design_of(const Sample& preprocessed) const;
-  /// Chooses the markers, and then their weights. For the forest, each chosen marker's weight is 1.
+  /// Chooses the markers, and then their weights. Without a formula, each chosen marker's weight is 1.
   [[nodiscard]] Solution solve(const Design& design, const Execution& execution) const;
   /// Whether a search option, such as "--ridge", has any effect on it with this many markers.
   [[nodiscard]] bool reads(const std::string& flag, Index markers) const;
   /// The options as a model file records them.
   [[nodiscard]] std::map<std::string, OptionValue> record() const;
 };
+
+/// Mends a list of methods that was split at every comma, also within a method's own options.
+std::vector<std::string> join_bracketed(const std::vector<std::string>& pieces);
 
 /// The target that the options and the named methods imply. A comparison is judged on the user's target
 /// whatever its methods optimise; otherwise, with `first_leads`, the first method's measure is the default.
@@ -83,6 +85,7 @@ std::vector<Recipe> make_recipes(const std::vector<std::string>& methods, const 
                                  const MethodOptions& options, Index markers);
 
 /// For each option that reaches only some of the recipes, a sentence that says which.
-std::vector<std::string> notes_on_reach(std::span<const Recipe> recipes, Index markers);
+std::vector<std::string> notes_on_reach(std::span<const Recipe> recipes, const SearchOptions& shared,
+                                        Index markers);
 
 }  // namespace rocsmith

@@ -21,6 +21,8 @@ struct ObjectiveEntry {
   /// The default bandwidth falls as the number of subjects to this power.
   double bandwidth_power = 0;
   std::function<std::unique_ptr<Objective>(const OperatingRange&)> make;
+  /// It is logistic regression's likelihood, which Newton's method maximises directly.
+  bool is_logistic = false;
 
   [[nodiscard]] bool has_bandwidth() const { return smooth && scale_free; }
 };

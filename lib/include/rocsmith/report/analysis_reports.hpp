@@ -13,14 +13,15 @@ namespace rocsmith {
 Report report_on(const MarkerTable& table, const DataSummary& data, std::optional<Format> only = {});
 /// Marker j alone as the table judged it: on the rows that have it, and negated if a lower value means case.
 Sample oriented_marker(const MarkerTable& table, const Sample& sample, Index j);
+/// Every estimate, one to a row.
+Columns estimates_of(const MarkerTable& table);
+Columns estimates_of(const Screen& screen);
 /// Every point of every marker's curve, with a threshold that gives it.
 Columns curves_of(const MarkerTable& table, const Sample& sample);
 
 Report report_on(const Evaluation& evaluation, const DataSummary& data);
 
 Report report_on(const Comparison& comparison, const DataSummary& data);
-/// Its tables of performance alone.
-std::vector<Report::Block> held_out_blocks(const Comparison& comparison);
 /// A row for each method, repeat and row. `fold_labels` are the user's own, or empty.
 Columns held_out_scores(const Comparison& comparison, std::size_t cases,
                         const std::vector<std::uint32_t>& row_numbers,

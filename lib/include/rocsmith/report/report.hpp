@@ -20,7 +20,8 @@ struct TextTable {
   std::size_t word_columns = 1;
 };
 
-/// Rows for another program. Numbers keep their full precision, and NaN is an empty cell.
+/// Rows for another program. Numbers keep their full precision, and NaN is an empty cell, as are those that a
+/// short row lacks.
 struct DataTable {
   using Cell = std::variant<std::string, double>;
 

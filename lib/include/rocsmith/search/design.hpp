@@ -10,6 +10,22 @@
 
 namespace rocsmith {
 
+/// The sizes at which searches change their way of working. Tests lower them, to reach each way on a small
+/// table.
+struct RowLimits {
+  /// Up to this many rows an objective has small peaks at every scale, so searches are thorough and exact
+  /// to the bit.
+  Index thorough = 5000;
+  /// Above this, one careful climb comes as close to the best as many rough ones do.
+  Index single_climb = 20'000;
+  /// Above this, climbs stop at a tolerance that is still far below the standard error.
+  Index loose = 50'000;
+  /// With this many subjects in each class, and 1,000 for each marker, shrinkage has nothing left to add.
+  Index plentiful = 20'000;
+  /// With more than this in each class, logistic regression starts from its fit to a part of the rows.
+  Index warm_start = 100'000;
+};
+
 /// A sample on the scale that searches work on. Each marker is centred on its median, divided by a spread
 /// that ignores outliers, and turned so that cases tend to be higher. No search then depends on a unit or a
 /// sign.
@@ -30,7 +46,7 @@ class Design {
   /// Working values beyond this are clipped wherever a mean or covariance should ignore outliers.
   static constexpr double outlier_limit = 4;
 
-  explicit Design(const Sample& sample);
+  explicit Design(const Sample& sample, RowLimits limits = {});
 
   void keep(Index marker) { scalings_[marker].kept = true; }
   /// `sign` is that of the coefficient in the marker's own units.
@@ -49,6 +65,7 @@ class Design {
 
   [[nodiscard]] const Matrix& values() const { return values_; }
   [[nodiscard]] const std::vector<Scaling>& scalings() const { return scalings_; }
+  [[nodiscard]] const RowLimits& limits() const { return limits_; }
   [[nodiscard]] Values weights() const { return weights_; }
   [[nodiscard]] const std::vector<Index>& clusters() const { return clusters_; }
   [[nodiscard]] Index rows() const { return values_.rows(); }
@@ -77,6 +94,7 @@ class Design {
   std::vector<Scaling> scalings_;
   std::vector<double> weights_;
   std::vector<Index> clusters_;
+  RowLimits limits_;
   double grid_ = 0;
 };
 

@@ -114,9 +114,11 @@ struct OptimizerEntry {
   /// What it serves, in words that follow "it needs".
   std::string needs;
   std::function<bool(const ObjectiveEntry&, const Objective&, Index markers)> serves;
-  /// Which of --starts, --grid-points, --effort and --budget it reads, for this objective and marker count.
+  /// Which search options, such as "--starts", it reads for this objective and marker count.
   std::function<std::vector<std::string>(const ObjectiveEntry&, Index markers)> reads;
   std::function<Solution(const Problem&)> run;
+  /// It can give a marker no weight, so --keep has an effect.
+  bool may_drop_markers = false;
 };
 
 /// Copy it and add a row to register an optimizer of your own.

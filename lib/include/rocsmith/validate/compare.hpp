@@ -40,6 +40,7 @@ struct SizeResult {
 /// Each list of figures has one for each of `target.shown`.
 struct MethodResult {
   std::string name;
+  bool picks_one_marker = false;
   /// From the fit to all rows. A forest's figures are out-of-bag, and it has no model.
   std::vector<double> training;
   std::optional<Fit> fit;
@@ -81,6 +82,9 @@ struct Comparison {
   bool beats_chance = false;
   std::string verdict;
   std::vector<std::string> notes;
+
+  /// The top method of those that have a formula, or null.
+  [[nodiscard]] const MethodResult* best_formula() const;
 };
 
 Comparison compare(const Sample& sample, const CompareOptions& options, const Execution& execution);

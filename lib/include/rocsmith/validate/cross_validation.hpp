@@ -13,8 +13,6 @@ namespace rocsmith {
 struct FoldOptions {
   std::optional<int> folds;
   std::optional<int> repeats;
-  /// The user's own fold for each row, numbered from 0.
-  std::vector<int> given;
   /// "controls" (the default) or "raw".
   std::optional<std::string> pooling;
 };
@@ -30,7 +28,8 @@ struct FoldPlan {
   Pooling pooling = Pooling::controls;
 };
 
-/// Stratified, with clusters whole, and the same for every method. Refuses folds that cannot work.
+/// The sample's own folds if it has that role; otherwise stratified, with clusters whole. Refuses folds that
+/// cannot work.
 FoldPlan plan_folds(const Sample& sample, const FoldOptions& options, std::uint64_t seed);
 
 /// A method fitted to some rows, and applied to all.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rocsmith/validate/cross_validation.hpp"
+#include "rocsmith/validate/compare.hpp"
 
 namespace rocsmith {
 
@@ -12,6 +12,7 @@ struct FitOptions : MethodOptions {
   /// Refits on this many resamples, for intervals around the standardised coefficients.
   std::optional<int> bootstrap;
   std::optional<double> level;
+  bool cross_validate = false;
 };
 
 struct CoefficientSpread {
@@ -20,6 +21,13 @@ struct CoefficientSpread {
   Figure coefficient;
   /// The share of the resamples whose panel uses the marker.
   double chosen = 0;
+};
+
+/// What to expect of a fit on new subjects.
+struct FitValidation {
+  /// Of the fit's own method alone. Empty if there are too few subjects, and `reason` then says so.
+  std::optional<Comparison> comparison;
+  std::string reason;
 };
 
 struct PanelFit : Fit {
@@ -32,13 +40,19 @@ struct PanelFit : Fit {
   /// How many significant digits the threshold needs, to make the same calls.
   int threshold_digits = 0;
   double level = 0;
+  RowLimits row_limits;
   /// For every marker of the sample, if a bootstrap was asked for.
   std::vector<CoefficientSpread> spreads;
+  std::optional<FitValidation> validation;
   std::vector<std::string> notes;
 };
 
 /// Fits one panel, and records how. With a prevalence, the model also gives a risk, calibrated on held-out
 /// scores.
 PanelFit fit_panel(const Sample& sample, const FitOptions& options, const Execution& execution);
+
+/// As `options.cross_validate` does, for a fit that is already made.
+FitValidation validate_fit(const Model& model, const Sample& sample, const FitOptions& options,
+                           const Execution& execution);
 
 }  // namespace rocsmith

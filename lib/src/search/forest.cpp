@@ -1,4 +1,4 @@
-#include "rocsmith/model/forest.hpp"
+#include "rocsmith/search/methods.hpp"
 
 #include <bit>
 #include <cmath>
@@ -102,9 +102,9 @@ class Grower {
     for (std::vector<std::pair<Rows, Rows>> open{{in_bag, scored}}; !open.empty();) {
       const auto [members, passengers] = open.back();
       open.pop_back();
-      if (passengers.empty()) continue;
       Mass whole;
       for (const std::uint32_t row : members) whole += masses_[row];
+      // Even with no row to score, so that the random draws never depend on where held-out rows fall.
       const Split split = best_split(members, whole, random);
       if (split.marker < 0) {
         for (const std::uint32_t row : passengers) {
@@ -185,8 +185,8 @@ class Grower {
 
 }  // namespace
 
-ForestScores forest_scores(const Sample& training, const Matrix& others, RandomStream random,
-                           const Execution& execution) {
+BlackBoxScores forest_scores(const Sample& training, const Matrix& others, RandomStream random,
+                             const Execution& execution) {
   Matrix all_values(training.rows() + others.rows(), training.marker_count());
   all_values << training.markers(), others;
   const Ranks ranks(training.markers());

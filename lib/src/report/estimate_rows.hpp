@@ -1,0 +1,75 @@
+#pragma once
+
+#include <functional>
+
+#include "model/json.hpp"
+#include "rocsmith/core/figure.hpp"
+#include "rocsmith/report/report.hpp"
+#include "rocsmith/roc/accuracy.hpp"
+
+namespace rocsmith {
+
+/// Writes a result's estimates. Each call adds rows to a long table and returns the same as JSON, so that the
+/// two cannot differ.
+class EstimateRows {
+ public:
+  /// Further numbers that belong to one estimate, such as an adjusted p-value. Each has a column.
+  using Extras = std::vector<std::pair<const char*, std::optional<double>>>;
+
+  /// Makes only the JSON, which for thousands of markers is much less work.
+  EstimateRows() = default;
+  /// `keys` are the columns that say what an estimate is of; one is "measure". Those that the table lacks are
+  /// added.
+  EstimateRows(DataTable& table, std::vector<std::string> keys, const std::vector<std::string>& extras = {});
+
+  /// For the rows that have this value of a key.
+  [[nodiscard]] EstimateRows with(std::string_view key, DataTable::Cell value) const;
+
+  Json add(std::string_view measure, const Figure& figure,
+           const Extras& extras = {}) const;  // NOLINT(modernize-use-nodiscard)
+  /// Sets json[measure] to a number that has no uncertainty, such as a count.
+  template <class Number>
+  void set(Json& json, const char* measure, Number number) const {
+    json[measure] = number;
+    add_row(measure, {static_cast<double>(number)}, {});
+  }
+  /// An object with one estimate for each of `target.shown`, and `extras` of its place in that list. Partial
+  /// areas also get McClish's standardised value, unless they are differences.
+  Json add(const Target& target, const std::vector<Figure>& figures,  // NOLINT(modernize-use-nodiscard)
+           const std::function<Extras(std::size_t)>& extras = {}) const;
+  [[nodiscard]] EstimateRows of_differences() const;
+  /// Sets the four counts, sensitivity, specificity, the likelihood ratios and any predictive values.
+  void set(Json& json, const Accuracy& accuracy, std::string_view suffix = "") const;
+
+ private:
+  void add_row(std::string_view measure, const Figure& figure, const Extras& extras) const;
+  [[nodiscard]] DataTable::Cell& cell(std::vector<DataTable::Cell>& row, std::string_view heading) const;
+
+  DataTable* table_ = nullptr;
+  std::vector<DataTable::Cell> keys_;
+  bool are_differences_ = false;
+};
+
+/// The parts of an estimate, by their names in JSON and CSV.
+inline constexpr std::array<std::pair<const char*, std::optional<double> Figure::*>, 5> figure_fields{
+    {{"estimate", &Figure::estimate},
+     {"se", &Figure::se},
+     {"lower", &Figure::lower},
+     {"upper", &Figure::upper},
+     {"p", &Figure::p}}};
+
+struct NamedFigure {
+  const char* key;
+  const char* heading;
+  const Figure& figure;
+  int decimals;
+};
+
+/// Sensitivity, specificity, the likelihood ratios and any predictive values.
+std::vector<NamedFigure> figures_of(const Accuracy& accuracy);
+
+/// McClish's standardised value, if the measure is a partial area.
+std::optional<double> standardised_area(Measure measure, const OperatingRange& range,
+                                        std::optional<double> area);
+
+}  // namespace rocsmith

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "report/parts.hpp"
+#include "rocsmith/validate/compare.hpp"
+
+// The parts of a comparison's report that a cross-validated fit has too.
+namespace rocsmith {
+
+/// Its tables of performance alone.
+std::vector<Report::Block> held_out_blocks(const Comparison& comparison);
+/// The held-out sensitivity and specificity.
+Json json_of_calls(const MethodResult& method, const EstimateRows& rows);
+
+}  // namespace rocsmith
