@@ -22,11 +22,12 @@ set_source_files_properties(${kernels} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=HWY_SSSE3")
 
 # Most of the build's time would go on optimising code that runs once.
-file(GLOB rarely_run CONFIGURE_DEPENDS src/chart/*.cpp src/command/*.cpp src/export/*.cpp src/page/*.cpp
-     src/report/*.cpp src/model/model_file.cpp src/validate/wald.cpp)
+file(GLOB_RECURSE rarely_run CONFIGURE_DEPENDS src/command/*.cpp src/export/*.cpp src/report/*.cpp
+     src/model/model_file.cpp src/validate/wald.cpp)
 set_source_files_properties(${rarely_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
-file(GLOB outside_kernels CONFIGURE_DEPENDS src/search/*.cpp src/validate/*.cpp)
-list(REMOVE_ITEM outside_kernels ${rarely_run})
+file(GLOB outside_kernels CONFIGURE_DEPENDS src/methods/*.cpp src/search/*.cpp src/search/likelihood/*.cpp
+     src/validate/*.cpp)
+list(REMOVE_ITEM outside_kernels ${rarely_run} ${CMAKE_CURRENT_SOURCE_DIR}/src/methods/forest.cpp)
 set_source_files_properties(${outside_kernels} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 include(cmake/install.cmake)

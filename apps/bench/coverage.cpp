@@ -5,8 +5,8 @@
 #include <iostream>
 #include <numeric>
 
-#include "rocsmith/search/panel.hpp"
 #include "rocsmith/validate/compare.hpp"
+#include "search/panel.hpp"
 #include "simulation.hpp"
 
 namespace rocsmith::bench {
@@ -65,7 +65,7 @@ void run_cell(const Cell& cell, int data_sets, Index markers, const Execution& e
     auto row = results.row(static_cast<Index>(k));
     for (Index j = 0; j < 2; ++j) {
       const MethodResult& method = comparison.methods[j];
-      const Figure& figure = method.pooled[m];
+      const Estimate& figure = method.pooled[m];
       row.segment(4 * j, 4) << true_value(method.fit.value(), shifts, cell.measure), figure.estimate.value(),
           figure.lower.value(), figure.upper.value();
     }

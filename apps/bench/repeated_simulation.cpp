@@ -7,7 +7,7 @@
 #include <ctime>
 #include <numbers>
 
-#include "rocsmith/core/registry.hpp"
+#include "core/registry.hpp"
 #include "rocsmith/repeated/planning.hpp"
 #include "rocsmith/repeated/repeated_auc.hpp"
 
@@ -131,7 +131,7 @@ class Trials {
   /// In percent. A study that gets no interval counts as a miss.
   [[nodiscard]] double coverage(WeightScheme scheme, double truth) const {
     return each([&](const Trial& trial) {
-             const Figure& figure = trial.figures[scheme];
+             const Estimate& figure = trial.figures[scheme];
              return figure.lower && figure.lower <= truth && truth <= figure.upper ? 100 : 0;
            })
         .mean();
@@ -142,7 +142,7 @@ class Trials {
 
  private:
   struct Trial {
-    ByScheme<Figure> figures;
+    ByScheme<Estimate> figures;
     bool drift_found = false;
   };
 

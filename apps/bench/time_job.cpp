@@ -7,11 +7,11 @@
 #include <fstream>
 #include <iostream>
 
+#include "core/registry.hpp"
+#include "roc/bootstrap.hpp"
+#include "roc/measures.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/registry.hpp"
 #include "rocsmith/io/dataset.hpp"
-#include "rocsmith/roc/bootstrap.hpp"
-#include "rocsmith/roc/measures.hpp"
 #include "rocsmith/validate/compare.hpp"
 #include "rocsmith/validate/fit_panel.hpp"
 #include "rocsmith/validate/screen.hpp"

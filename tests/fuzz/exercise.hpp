@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "report/inspection_report.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/report/inspection_report.hpp"
 
 namespace rocsmith::fuzzing {
 

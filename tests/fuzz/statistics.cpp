@@ -1,5 +1,5 @@
 #include "exercise.hpp"
-#include "io/readers.hpp"
+#include "io/formats/readers.hpp"
 
 // ReadStat 1.1.8 loses one variable's record when it refuses a transport file's description of it.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)

@@ -1,6 +1,6 @@
 #include <charconv>
 
-#include "io/number_scan.hpp"
+#include "io/formats/number_scan.hpp"
 #include "reading.hpp"
 
 using namespace rocsmith;

@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "chart/elements.hpp"
-#include "chart/lettering.hpp"
-#include "chart/plane_charts.hpp"
-#include "chart/roc_charts.hpp"
-#include "chart/score_chart.hpp"
-#include "rocsmith/roc/measures.hpp"
+#include "report/chart/elements.hpp"
+#include "report/chart/lettering.hpp"
+#include "report/chart/plane_charts.hpp"
+#include "report/chart/roc_charts.hpp"
+#include "report/chart/score_chart.hpp"
+#include "roc/measures.hpp"
 #include "support.hpp"
 
 using namespace rocsmith;

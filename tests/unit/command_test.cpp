@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <thread>
 
+#include "export/rounding.hpp"
 #include "rocsmith/command/argument_names.hpp"
 #include "rocsmith/command/supervise.hpp"
-#include "rocsmith/export/rounding.hpp"
 #include "rocsmith/io/dataset.hpp"
 #include "rocsmith/validate/fit_panel.hpp"
 #include "support.hpp"

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <rapidcheck.h>
 
+#include "io/limits.hpp"
 #include "reading.hpp"
-#include "rocsmith/io/limits.hpp"
 
 using namespace rocsmith;
 using namespace rocsmith::testing;

@@ -4,10 +4,10 @@
 #include <set>
 
 #include "fitting.hpp"
-#include "rocsmith/objective/built_in.hpp"
-#include "rocsmith/search/reach.hpp"
+#include "objective/built_in.hpp"
 #include "search/exact/hard_cases.hpp"
 #include "search/exact/proof.hpp"
+#include "search/reach.hpp"
 
 namespace rocsmith::testing {
 namespace {

@@ -1,11 +1,11 @@
 #include <boost/math/special_functions/erf.hpp>
 
 #include "fitting.hpp"
+#include "roc/measures.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/model/model_file.hpp"
-#include "rocsmith/roc/measures.hpp"
-#include "rocsmith/search/logistic_regression.hpp"
 #include "rocsmith/validate/evaluate.hpp"
+#include "search/likelihood/tuned.hpp"
 
 namespace rocsmith::testing {
 namespace {
@@ -241,7 +241,7 @@ TEST_CASE("risks are calibrated at the stated prevalence, and coefficient interv
             .mean() == Near{0.05, 0.006});
   const Eigen::Vector2d truth = Eigen::Vector2d(std::sqrt(1.25), 0.5 * std::sqrt(1.0625)).normalized();
   for (const Index j : {0, 1}) {
-    const Figure& figure = result.spreads[j].coefficient;
+    const Estimate& figure = result.spreads[j].coefficient;
     CHECK(*figure.lower < truth[j]);
     CHECK(*figure.upper > truth[j]);
     CHECK(*figure.upper - *figure.lower < 0.3);

@@ -2,12 +2,12 @@
 
 #include <numeric>
 
+#include "kernels/column.hpp"
+#include "kernels/common_bits.hpp"
+#include "kernels/dominance.hpp"
+#include "kernels/order.hpp"
 #include "kernels/pair_methods.hpp"
-#include "rocsmith/kernels/column.hpp"
-#include "rocsmith/kernels/common_bits.hpp"
-#include "rocsmith/kernels/dominance.hpp"
-#include "rocsmith/kernels/order.hpp"
-#include "rocsmith/kernels/sigmoid.hpp"
+#include "kernels/sigmoid.hpp"
 #include "rocsmith/search/design.hpp"
 #include "support.hpp"
 

@@ -1,9 +1,9 @@
 // The paths that only a long table takes.
 
 #include "fitting.hpp"
-#include "rocsmith/roc/measures.hpp"
-#include "rocsmith/search/methods.hpp"
-#include "search/likelihood.hpp"
+#include "roc/measures.hpp"
+#include "rocsmith/methods/registry.hpp"
+#include "search/likelihood/likelihood.hpp"
 
 namespace rocsmith::testing {
 namespace {

@@ -1,6 +1,6 @@
+#include "roc/spread.hpp"
 #include "rocsmith/repeated/planning.hpp"
 #include "rocsmith/repeated/repeated_auc.hpp"
-#include "rocsmith/roc/spread.hpp"
 #include "support.hpp"
 
 namespace rocsmith::testing {
@@ -31,8 +31,8 @@ RepeatedStudy random_study(RandomStream& random, RepeatedDesign design, std::siz
   return study;
 }
 
-double estimate(const AreaFigure& area) { return area.figure.estimate.value_or(missing_value); }
-double se(const AreaFigure& area) { return area.figure.se.value_or(missing_value); }
+double estimate(const AreaEstimate& area) { return area.figure.estimate.value_or(missing_value); }
+double se(const AreaEstimate& area) { return area.figure.se.value_or(missing_value); }
 
 double all_pairs_auc(const MarkerSeries& series, Values weights) {
   double sum = 0;
@@ -168,7 +168,7 @@ TEST_CASE("with one visit each, a large study has the same figures in every sche
                                             : MarkerHistory{.at_progression = 1 + random.normal()});
   }
   const RepeatedAuc result = repeated_auc(study, {}, serial);
-  const AreaFigure& by_visit = result.schemes[WeightScheme::visit].full[0];
+  const AreaEstimate& by_visit = result.schemes[WeightScheme::visit].full[0];
   CHECK(estimate(by_visit) == Near{0.7602, 0.005});
   CHECK(se(by_visit) / by_visit.se_influence.value_or(0) == Near{1, 1e-4});
   CHECK(se(result.schemes[WeightScheme::optimal].full[0]) == Near{se(by_visit), 1e-10});

@@ -3,12 +3,12 @@
 #include <numeric>
 
 #include "fitting.hpp"
+#include "roc/bootstrap.hpp"
+#include "roc/chance.hpp"
+#include "roc/intervals.hpp"
+#include "roc/measures.hpp"
+#include "roc/spread.hpp"
 #include "rocsmith/roc/accuracy.hpp"
-#include "rocsmith/roc/bootstrap.hpp"
-#include "rocsmith/roc/chance.hpp"
-#include "rocsmith/roc/intervals.hpp"
-#include "rocsmith/roc/measures.hpp"
-#include "rocsmith/roc/spread.hpp"
 #include "rocsmith/validate/marker_table.hpp"
 
 namespace rocsmith::testing {
@@ -124,11 +124,11 @@ TEST_CASE("small cases that other tools get wrong") {
 TEST_CASE("no interval has zero width") {
   const MarkerRow perfect =
       marker_table(one_marker(counting(10, 10), counting(0, 10)), {}, serial).markers[0];
-  for (const Figure& figure :
+  for (const Estimate& figure :
        {perfect.figures[0], perfect.figures[1], perfect.figures[2], perfect.accuracy.sensitivity})
     CHECK(*figure.lower < 0.7 * *figure.upper);
   CHECK(*perfect.figures[0].p < 0.001);
-  const Figure lone = marker_table(one_marker({4.5}, counting(0, 10)), {}, serial).markers[0].figures[0];
+  const Estimate lone = marker_table(one_marker({4.5}, counting(0, 10)), {}, serial).markers[0].figures[0];
   CHECK_FALSE(lone.lower);
   CHECK(mentions(lone.reason, "two subjects"));
 }
@@ -142,7 +142,7 @@ TEST_CASE("among many useless markers of few subjects, Holm seldom finds one") {
     const auto any = [&](auto test) { return std::ranges::any_of(table.markers, test) ? 1 : 0; };
     adjusted += any([](const MarkerRow& row) { return *row.p_holm[0] < 0.05; });
     by_delong_alone += any([](const MarkerRow& row) {
-      const Figure& auc = row.figures[0];
+      const Estimate& auc = row.figures[0];
       return auc.se && two_sided_p((*auc.estimate - 0.5) / *auc.se) < 0.05 / 200;
     });
   }

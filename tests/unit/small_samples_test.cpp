@@ -1,4 +1,4 @@
-#include "rocsmith/roc/small_samples.hpp"
+#include "roc/small_samples.hpp"
 
 #include <doctest/doctest.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "roc/measures.hpp"
 #include "rocsmith/roc/cutoff_plan.hpp"
-#include "rocsmith/roc/measures.hpp"
 #include "rocsmith/validate/marker_table.hpp"
 #include "support.hpp"
 
@@ -70,7 +70,7 @@ TEST_CASE("with few cases the AUC's interval covers, on noise and with signal") 
         int misses = 0;
         for (int trial = 0; trial < trials; ++trial) {
           const Sample sample = normal_sample(random, cases, controls, 1, shift);
-          const Figure auc = marker_table(sample, {}, serial).markers[0].figures[0];
+          const Estimate auc = marker_table(sample, {}, serial).markers[0].figures[0];
           misses += *auc.lower > truth || *auc.upper < truth ? 1 : 0;
         }
         CHECK_MESSAGE(misses <= 0.07 * trials, cases, " cases, ", controls, " controls, shift ", shift);
@@ -86,7 +86,7 @@ TEST_CASE("the AUC's interval covers near 1, where DeLong's does not") {
     const double truth = normal_cdf(shift / std::numbers::sqrt2);
     int misses = 0;
     for (int trial = 0; trial < trials; ++trial) {
-      const Figure auc =
+      const Estimate auc =
           marker_table(normal_sample(random, cases, cases, 1, shift), {}, serial).markers[0].figures[0];
       misses += *auc.lower > truth || *auc.upper < truth ? 1 : 0;
     }
@@ -99,7 +99,7 @@ TEST_CASE("Tango's limits are where his statistic reaches the critical value") {
     std::vector<double> gains(subjects + 1);
     std::fill_n(gains.begin(), gained, 1);
     std::fill_n(gains.begin() + gained, lost, -1);
-    const Figure figure =
+    const Estimate figure =
         paired_calls(Scores::split(gains, subjects), true, Clusters(subjects + 1, subjects, {}), 0.95);
     CHECK(*figure.estimate == Near{static_cast<double>(gained - lost) / subjects});
     CHECK(tango_statistic(gained, lost, subjects, *figure.lower) == Near{1.959964, 1e-3});

@@ -1,7 +1,7 @@
 #include <set>
 
 #include "fitting.hpp"
-#include "rocsmith/roc/measures.hpp"
+#include "roc/measures.hpp"
 #include "rocsmith/validate/compare.hpp"
 #include "rocsmith/validate/screen.hpp"
 
@@ -113,7 +113,7 @@ TEST_CASE("neither threads, other methods nor copied rows change a method's resu
     CHECK(alone.validation.repeats[0].pooled == method.validation.repeats[0].pooled);
     CHECK(alone.pooled[0].lower == method.pooled[0].lower);
   }
-  const Figure five = compare(copied(sample, 5), comparing({"logistic"}), serial).methods[0].pooled[0];
+  const Estimate five = compare(copied(sample, 5), comparing({"logistic"}), serial).methods[0].pooled[0];
   CHECK(*five.estimate == Near{*all.methods.back().pooled[0].estimate});
   CHECK(*five.lower == Near{*all.methods.back().pooled[0].lower, 1e-9});
 }
@@ -137,7 +137,7 @@ TEST_CASE("on noise the intervals cover, the winner is corrected, and Youden's i
   Eigen::Array4d sums = Eigen::Array4d::Zero();
   for (int trial = 0; trial < trials; ++trial) {
     const Comparison result = compare(normal_sample(random, 30, 30, 3, 0), options, serial);
-    const Figure& first = result.methods[0].pooled[0];
+    const Estimate& first = result.methods[0].pooled[0];
     sums += Eigen::Array4d(*first.lower < 0.5 && *first.upper > 0.5 ? 1 : 0,
                            *result.methods[result.winner].pooled[0].estimate,
                            *result.winner_corrected.estimate, *result.methods[3].pooled[3].estimate);

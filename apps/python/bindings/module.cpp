@@ -41,7 +41,7 @@ auto without_gil(const Work& work) {
 /// Each array takes over its column's memory.
 py::list python_columns(Columns columns) {
   py::list list;
-  for (DataColumn& column : columns) {
+  for (OutputColumn& column : columns) {
     auto owned = std::make_unique<std::vector<double>>(std::move(column.numbers));
     const py::capsule owner(owned.get(), [](void* held) { delete static_cast<std::vector<double>*>(held); });
     const std::vector<double>* numbers = owned.release();

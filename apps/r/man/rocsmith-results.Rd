@@ -26,7 +26,7 @@ A result is a list with the keys of the command line's JSON. A figure in it has 
 \arguments{
   \item{x, object}{A result.}
   \item{row.names, optional}{As for \code{\link{as.data.frame}}.}
-  \item{table}{\code{NULL} for the table of figures, or the name of a long table, such as \code{"curves"} or
+  \item{table}{\code{NULL} for the table of figures, or the name of a long table, such as \code{"estimates"}, \code{"curves"} or
     \code{"scores"}. A column \code{row} counts the rows of the data as they were given, before any \code{subset}.}
   \item{which}{The names or numbers of the figures to draw. By default, all.}
   \item{ask}{Whether to wait before each page. By default, on a screen that cannot show them all.}

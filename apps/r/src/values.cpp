@@ -14,7 +14,7 @@ SEXP strings_of(const std::vector<std::string>& texts) {
   return strings;
 }
 
-SEXP vector_of(const DataColumn& column) {
+SEXP vector_of(const OutputColumn& column) {
   const auto rows = static_cast<R_xlen_t>(column.numbers.size());
   SEXP labels = PROTECT(strings_of(column.labels));
   SEXP cells = PROTECT(Rf_allocVector(column.labels.empty() ? REALSXP : STRSXP, rows));

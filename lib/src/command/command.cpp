@@ -5,7 +5,7 @@
 #include <array>
 
 #include "command/analysis.hpp"
-#include "rocsmith/core/registry.hpp"
+#include "core/registry.hpp"
 #include "rocsmith/core/version.hpp"
 
 namespace rocsmith {

@@ -1,5 +1,5 @@
 #include "command/analysis.hpp"
-#include "page/pages.hpp"
+#include "report/page/pages.hpp"
 #include "rocsmith/io/new_data.hpp"
 
 namespace rocsmith {

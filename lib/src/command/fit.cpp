@@ -1,7 +1,7 @@
 #include "command/analysis.hpp"
-#include "page/pages.hpp"
+#include "export/rounding.hpp"
+#include "report/page/pages.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/export/rounding.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,5 +1,5 @@
 #include "command/analysis.hpp"
-#include "rocsmith/report/inspection_report.hpp"
+#include "report/inspection_report.hpp"
 
 namespace rocsmith {
 namespace {

@@ -7,8 +7,8 @@
 #include <limits>
 
 #include "core/parse_whole.hpp"
+#include "core/registry.hpp"
 #include "report/csv.hpp"
-#include "rocsmith/core/registry.hpp"
 
 namespace rocsmith {
 namespace {

@@ -40,7 +40,8 @@ class Prediction : public Analysis {
       return std::isnan(score) ? score : static_cast<double>(model.calls_case(score));
     });
     if (const auto& risk = model.risk) add("risk", [&](double score) { return risk->at(score); });
-    DataColumn& flags = columns_.emplace_back(DataColumn{"flag", std::vector<double>(scores.size()), {""}});
+    OutputColumn& flags =
+        columns_.emplace_back(OutputColumn{"flag", std::vector<double>(scores.size()), {""}});
     for (const auto& [row, flag] : scored.flags) {
       flags.numbers[row] = static_cast<double>(flags.labels.size());
       flags.labels.push_back(flag);
@@ -59,7 +60,8 @@ class Prediction : public Analysis {
 
  private:
   void add_ids(const Column& ids) {
-    DataColumn& column = columns_.emplace_back(DataColumn{ids.name, std::vector<double>(ids.numbers.size())});
+    OutputColumn& column =
+        columns_.emplace_back(OutputColumn{ids.name, std::vector<double>(ids.numbers.size())});
     std::iota(column.numbers.begin(), column.numbers.end(), 0);
     for (std::size_t row = 0; row < ids.numbers.size(); ++row) column.labels.push_back(ids.label(row));
   }

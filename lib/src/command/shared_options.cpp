@@ -4,8 +4,8 @@
 
 #include "core/parse_whole.hpp"
 #include "core/require.hpp"
+#include "core/rounding.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/rounding.hpp"
 #include "rocsmith/core/text.hpp"
 
 namespace rocsmith {

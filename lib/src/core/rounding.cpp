@@ -1,4 +1,4 @@
-#include "rocsmith/core/rounding.hpp"
+#include "core/rounding.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,13 +1,13 @@
 #include "rocsmith/export/export.hpp"
 
+#include "core/registry.hpp"
 #include "export/forms.hpp"
-#include "io/cell_text.hpp"
-#include "io/text_markers.hpp"
+#include "export/rounding.hpp"
+#include "io/cells/cell_text.hpp"
+#include "io/cells/text_markers.hpp"
 #include "io/vocabulary.hpp"
 #include "model/json.hpp"
-#include "rocsmith/core/registry.hpp"
 #include "rocsmith/core/version.hpp"
-#include "rocsmith/export/rounding.hpp"
 #include "rocsmith/report/model_reports.hpp"
 
 namespace rocsmith {

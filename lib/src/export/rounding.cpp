@@ -1,9 +1,9 @@
-#include "rocsmith/export/rounding.hpp"
+#include "export/rounding.hpp"
 
 #include <array>
 #include <cmath>
 
-#include "rocsmith/core/rounding.hpp"
+#include "core/rounding.hpp"
 
 namespace rocsmith {
 

@@ -1,4 +1,4 @@
-#include "rocsmith/io/checksum.hpp"
+#include "io/checksum.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/cell_text.hpp"
-#include "io/censoring.hpp"
-#include "io/footnotes.hpp"
-#include "io/incomplete_rows.hpp"
-#include "io/independence.hpp"
-#include "io/model_cells.hpp"
-#include "io/text_markers.hpp"
+#include "io/cells/cell_text.hpp"
+#include "io/cells/censoring.hpp"
+#include "io/cells/model_cells.hpp"
+#include "io/cells/text_markers.hpp"
+#include "io/layout/footnotes.hpp"
+#include "io/rows/incomplete_rows.hpp"
+#include "io/rows/independence.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 

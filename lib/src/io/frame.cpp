@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "io/readers.hpp"
-#include "io/table_builder.hpp"
+#include "io/formats/readers.hpp"
+#include "io/layout/table_builder.hpp"
+#include "io/limits.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
-#include "rocsmith/io/limits.hpp"
 
 namespace rocsmith {
 

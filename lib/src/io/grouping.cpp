@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "io/follow_up_columns.hpp"
+#include "io/columns/follow_up_columns.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 

@@ -1,12 +1,12 @@
-#include "rocsmith/io/inspection.hpp"
+#include "io/inspection.hpp"
 
 #include <cmath>
 #include <set>
 
-#include "io/data_checks.hpp"
-#include "io/labels.hpp"
-#include "io/roles.hpp"
-#include "io/text_markers.hpp"
+#include "io/cells/labels.hpp"
+#include "io/cells/text_markers.hpp"
+#include "io/columns/data_checks.hpp"
+#include "io/columns/roles.hpp"
 #include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {

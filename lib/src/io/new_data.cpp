@@ -1,7 +1,7 @@
 #include "rocsmith/io/new_data.hpp"
 
-#include "io/cell_text.hpp"
-#include "io/model_cells.hpp"
+#include "io/cells/cell_text.hpp"
+#include "io/cells/model_cells.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
 

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "io/cell_text.hpp"
-#include "rocsmith/core/registry.hpp"
+#include "core/registry.hpp"
+#include "io/cells/cell_text.hpp"
 
 namespace rocsmith {
 namespace {

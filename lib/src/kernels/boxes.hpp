@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "rocsmith/kernels/order.hpp"
+#include "kernels/order.hpp"
 
 // The score axis cut into boxes 2 wide. Between two boxes the sigmoid is a polynomial in the two positions.
 namespace rocsmith::kernels {

@@ -1,4 +1,4 @@
-#include "rocsmith/kernels/column.hpp"
+#include "kernels/column.hpp"
 
 #include <cmath>
 

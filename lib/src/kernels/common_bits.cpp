@@ -1,4 +1,4 @@
-#include "rocsmith/kernels/common_bits.hpp"
+#include "kernels/common_bits.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/common_bits.cpp"

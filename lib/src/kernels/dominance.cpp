@@ -1,4 +1,4 @@
-#include "rocsmith/kernels/dominance.hpp"
+#include "kernels/dominance.hpp"
 
 #include <hwy/aligned_allocator.h>
 

@@ -1,4 +1,4 @@
-#include "rocsmith/kernels/order.hpp"
+#include "kernels/order.hpp"
 
 #include <hwy/contrib/sort/vqsort.h>
 
@@ -9,7 +9,7 @@
 #include <limits>
 #include <memory>
 
-#include "rocsmith/kernels/column.hpp"
+#include "kernels/column.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/order.cpp"

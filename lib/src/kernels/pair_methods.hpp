@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rocsmith/kernels/pair_sum.hpp"
+#include "kernels/pair_sum.hpp"
 
 // Three ways to the same pair sum. sigmoid_pair_sum takes whichever is quickest for the scores at hand.
 namespace rocsmith::kernels {

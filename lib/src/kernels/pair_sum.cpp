@@ -1,10 +1,10 @@
-#include "rocsmith/kernels/pair_sum.hpp"
+#include "kernels/pair_sum.hpp"
 
 #include <algorithm>
 #include <vector>
 
+#include "kernels/order.hpp"
 #include "kernels/pair_methods.hpp"
-#include "rocsmith/kernels/order.hpp"
 
 namespace rocsmith::kernels {
 namespace {

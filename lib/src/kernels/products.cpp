@@ -19,16 +19,16 @@ constexpr std::size_t block_rows = 2048;
 constexpr std::size_t gram_block_rows = 256;
 
 /// Four columns from `first` on. Where the matrix ends, its last column stands in for the rest.
-std::array<const double*, 4> four_columns(Columns x, std::size_t first) {
+std::array<const double*, 4> four_columns(MatrixView x, std::size_t first) {
   std::array<const double*, 4> columns{};
   for (std::size_t k = 0; k < 4; ++k) columns[k] = x.data + std::min(first + k, x.count - 1) * x.stride;
   return columns;
 }
 
-void multiply(Columns x, Values w, MutableValues out) {
+void multiply(MatrixView x, Values w, MutableValues out) {
   if (x.count == 0) std::ranges::fill(out, 0.0);
   for (std::size_t first = 0; first < x.rows && x.count > 0; first += block_rows) {
-    const Columns block = x.block(first, block_rows);
+    const MatrixView block = x.block(first, block_rows);
     double* sums = &out[first];
     for (std::size_t j = 0; j < x.count; j += 4) {
       const auto columns = four_columns(block, j);
@@ -49,7 +49,7 @@ void multiply(Columns x, Values w, MutableValues out) {
   }
 }
 
-void add_transposed(Columns block, const double* v, double* out) {
+void add_transposed(MatrixView block, const double* v, double* out) {
   for (std::size_t j = 0; j < block.count; j += 4) {
     const auto columns = four_columns(block, j);
     Vec s0 = hn::Zero(tag);
@@ -68,7 +68,7 @@ void add_transposed(Columns block, const double* v, double* out) {
   }
 }
 
-void multiply_transposed(Columns x, Values v, MutableValues out) {
+void multiply_transposed(MatrixView x, Values v, MutableValues out) {
   std::ranges::fill(out, 0.0);
   for (std::size_t first = 0; first < x.rows && x.count > 0; first += block_rows) {
     add_transposed(x.block(first, block_rows), &v[first], out.data());
@@ -100,7 +100,8 @@ HWY_INLINE std::array<double, 12> tile_products(const double* four, const double
 }
 
 /// Adds to the upper triangle. `packed` has room for `block.count` + 6 columns of `length`.
-HWY_FLATTEN void add_tiles(Columns block, Values weights, double* packed, std::size_t length, double* out) {
+HWY_FLATTEN void add_tiles(MatrixView block, Values weights, double* packed, std::size_t length,
+                           double* out) {
   double* weighted = packed + (block.count + 3) * length;
   for (std::size_t j = 0; j < block.count; j += 3) {
     const std::size_t end = std::min(j + 3, block.count);
@@ -122,7 +123,7 @@ HWY_FLATTEN void add_tiles(Columns block, Values weights, double* packed, std::s
 }
 
 /// The same for too few columns to fill a tile.
-void add_singly(Columns block, Values weights, double* out) {
+void add_singly(MatrixView block, Values weights, double* out) {
   for (std::size_t j = 0; j < block.count; ++j) {
     for (std::size_t k = 0; k <= j; ++k) {
       Vec sum = hn::Zero(tag);
@@ -135,7 +136,7 @@ void add_singly(Columns block, Values weights, double* out) {
   }
 }
 
-void weighted_gram(Columns x, Values weights, MutableValues out) {
+void weighted_gram(MatrixView x, Values weights, MutableValues out) {
   std::ranges::fill(out, 0.0);
   const auto padded = [](std::size_t rows) HWY_ATTR { return hwy::RoundUpTo(rows, hn::Lanes(tag)); };
   const bool tiled = x.count > 3;
@@ -143,7 +144,7 @@ void weighted_gram(Columns x, Values weights, MutableValues out) {
   std::vector<double> space(tiled ? room + 8 : 0);
   double* packed = space.data() + (tiled ? (0 - reinterpret_cast<std::uintptr_t>(space.data())) % 64 / 8 : 0);
   for (std::size_t first = 0; first < x.rows && x.count > 0; first += gram_block_rows) {
-    const Columns block = x.block(first, gram_block_rows);
+    const MatrixView block = x.block(first, gram_block_rows);
     const Values own = weights.empty() ? weights : weights.subspan(first);
     if (tiled) {
       add_tiles(block, own, packed, padded(block.rows), out.data());
@@ -166,13 +167,13 @@ HWY_EXPORT(multiply);
 HWY_EXPORT(multiply_transposed);
 HWY_EXPORT(weighted_gram);
 
-void multiply(Columns x, Values w, MutableValues out) { HWY_DYNAMIC_DISPATCH(multiply)(x, w, out); }
+void multiply(MatrixView x, Values w, MutableValues out) { HWY_DYNAMIC_DISPATCH(multiply)(x, w, out); }
 
-void multiply_transposed(Columns x, Values v, MutableValues out) {
+void multiply_transposed(MatrixView x, Values v, MutableValues out) {
   HWY_DYNAMIC_DISPATCH(multiply_transposed)(x, v, out);
 }
 
-void weighted_gram(Columns x, Values weights, MutableValues out) {
+void weighted_gram(MatrixView x, Values weights, MutableValues out) {
   HWY_DYNAMIC_DISPATCH(weighted_gram)(x, weights, out);
 }
 

@@ -1,4 +1,4 @@
-#include "rocsmith/kernels/sigmoid.hpp"
+#include "kernels/sigmoid.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/sigmoid.cpp"

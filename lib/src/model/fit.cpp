@@ -4,12 +4,12 @@
 
 #include <cmath>
 
+#include "roc/spread.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
-#include "rocsmith/roc/spread.hpp"
-#include "rocsmith/search/logistic_regression.hpp"
-#include "rocsmith/search/methods.hpp"
-#include "rocsmith/search/panel.hpp"
+#include "rocsmith/methods/registry.hpp"
+#include "search/likelihood/tuned.hpp"
+#include "search/panel.hpp"
 
 namespace rocsmith {
 namespace {

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "core/parse_whole.hpp"
-#include "rocsmith/core/registry.hpp"
+#include "core/registry.hpp"
 #include "rocsmith/model/recipe.hpp"
 
 namespace rocsmith {

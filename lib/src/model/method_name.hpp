@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "rocsmith/search/methods.hpp"
+#include "rocsmith/methods/registry.hpp"
 
 namespace rocsmith {
 

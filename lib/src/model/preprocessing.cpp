@@ -5,10 +5,10 @@
 #include <array>
 #include <cmath>
 
-#include "rocsmith/core/registry.hpp"
-#include "rocsmith/core/rounding.hpp"
-#include "rocsmith/kernels/column.hpp"
-#include "rocsmith/kernels/order.hpp"
+#include "core/registry.hpp"
+#include "core/rounding.hpp"
+#include "kernels/column.hpp"
+#include "kernels/order.hpp"
 
 namespace rocsmith {
 namespace {

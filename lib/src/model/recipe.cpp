@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/registry.hpp"
 #include "model/method_name.hpp"
-#include "rocsmith/core/registry.hpp"
-#include "rocsmith/search/panel.hpp"
+#include "search/panel.hpp"
 
 namespace rocsmith {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rocsmith/core/rounding.hpp"
-#include "rocsmith/kernels/order.hpp"
+#include "core/rounding.hpp"
+#include "kernels/order.hpp"
+#include "roc/spread.hpp"
 #include "rocsmith/model/preprocessing.hpp"
-#include "rocsmith/roc/spread.hpp"
 
 namespace rocsmith {
 namespace {

@@ -6,9 +6,9 @@
 #include <limits>
 #include <numeric>
 
+#include "core/rounding.hpp"
 #include "core/row_hash.hpp"
-#include "rocsmith/core/rounding.hpp"
-#include "rocsmith/kernels/order.hpp"
+#include "kernels/order.hpp"
 #include "rocsmith/model/model.hpp"
 
 namespace rocsmith {

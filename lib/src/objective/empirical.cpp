@@ -1,5 +1,5 @@
-#include "rocsmith/objective/built_in.hpp"
-#include "rocsmith/roc/window_credit.hpp"
+#include "objective/built_in.hpp"
+#include "roc/window_credit.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,6 +1,6 @@
+#include "kernels/sigmoid.hpp"
+#include "objective/built_in.hpp"
 #include "objective/smooth_parts.hpp"
-#include "rocsmith/kernels/sigmoid.hpp"
-#include "rocsmith/objective/built_in.hpp"
 
 namespace rocsmith {
 namespace {

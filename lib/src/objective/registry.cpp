@@ -1,6 +1,6 @@
 #include "rocsmith/objective/registry.hpp"
 
-#include "rocsmith/objective/built_in.hpp"
+#include "objective/built_in.hpp"
 
 namespace rocsmith {
 namespace {

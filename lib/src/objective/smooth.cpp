@@ -1,4 +1,4 @@
-#include "rocsmith/objective/built_in.hpp"
+#include "objective/built_in.hpp"
 
 namespace rocsmith {
 namespace {

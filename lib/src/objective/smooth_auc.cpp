@@ -1,6 +1,6 @@
+#include "kernels/pair_sum.hpp"
+#include "objective/built_in.hpp"
 #include "objective/smooth_parts.hpp"
-#include "rocsmith/kernels/pair_sum.hpp"
-#include "rocsmith/objective/built_in.hpp"
 
 namespace rocsmith {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <vector>
 
-#include "rocsmith/kernels/sigmoid.hpp"
-#include "rocsmith/roc/measures.hpp"
+#include "kernels/sigmoid.hpp"
+#include "roc/measures.hpp"
 
 namespace rocsmith {
 

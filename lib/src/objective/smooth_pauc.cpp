@@ -3,12 +3,12 @@
 #include <optional>
 #include <vector>
 
+#include "kernels/order.hpp"
+#include "kernels/pair_sum.hpp"
+#include "kernels/sigmoid.hpp"
+#include "objective/built_in.hpp"
 #include "objective/smooth_parts.hpp"
 #include "rocsmith/core/sample.hpp"
-#include "rocsmith/kernels/order.hpp"
-#include "rocsmith/kernels/pair_sum.hpp"
-#include "rocsmith/kernels/sigmoid.hpp"
-#include "rocsmith/objective/built_in.hpp"
 
 namespace rocsmith {
 namespace {

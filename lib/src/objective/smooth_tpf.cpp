@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernels/sigmoid.hpp"
+#include "objective/built_in.hpp"
 #include "objective/smooth_parts.hpp"
-#include "rocsmith/kernels/sigmoid.hpp"
-#include "rocsmith/objective/built_in.hpp"
 #include "rocsmith/roc/curve.hpp"
 
 namespace rocsmith {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "rocsmith/kernels/order.hpp"
-#include "rocsmith/objective/built_in.hpp"
+#include "kernels/order.hpp"
+#include "objective/built_in.hpp"
+#include "roc/measures.hpp"
 #include "rocsmith/roc/cutoff.hpp"
-#include "rocsmith/roc/measures.hpp"
 
 namespace rocsmith {
 namespace {

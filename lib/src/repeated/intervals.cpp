@@ -17,7 +17,7 @@ constexpr const char* no_spread = "no interval: the estimate is the same whichev
 StudentIntervals::StudentIntervals(double df, double level)
     : df_(df), quantile_(quantile(complement(Student(df), (1 - level) / 2))) {}
 
-Figure StudentIntervals::area(double estimate, double se, double width) const {
+Estimate StudentIntervals::area(double estimate, double se, double width) const {
   const double share = estimate / width;
   if (share <= negligible || share >= 1 - negligible)
     return {.estimate = estimate, .se = se, .reason = "no interval: the area is at the end of its range"};
@@ -27,7 +27,7 @@ Figure StudentIntervals::area(double estimate, double se, double width) const {
   return {estimate, se, width / (1 + std::exp(reach - logit)), width / (1 + std::exp(-reach - logit))};
 }
 
-Figure StudentIntervals::difference(double estimate, double se, double width) const {
+Estimate StudentIntervals::difference(double estimate, double se, double width) const {
   if (se / width <= negligible) return {.estimate = estimate, .se = se, .reason = no_spread};
   return {estimate, se, std::max(estimate - quantile_ * se, -width),
           std::min(estimate + quantile_ * se, width), 2 * cdf(Student(df_), -std::abs(estimate) / se)};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rocsmith/core/figure.hpp"
+#include "rocsmith/core/estimate.hpp"
 
 namespace rocsmith::repeated {
 
@@ -13,8 +13,8 @@ class StudentIntervals {
   StudentIntervals(double df, double level);
 
   /// On the logit scale, which keeps the limits within the possible range.
-  [[nodiscard]] Figure area(double estimate, double se, double width) const;
-  [[nodiscard]] Figure difference(double estimate, double se, double width) const;
+  [[nodiscard]] Estimate area(double estimate, double se, double width) const;
+  [[nodiscard]] Estimate difference(double estimate, double se, double width) const;
 
  private:
   double df_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rocsmith/kernels/order.hpp"
+#include "kernels/order.hpp"
 
 namespace rocsmith::repeated {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/registry.hpp"
 #include "repeated/intervals.hpp"
 #include "repeated/jackknife.hpp"
-#include "rocsmith/core/registry.hpp"
-#include "rocsmith/roc/intervals.hpp"
+#include "roc/intervals.hpp"
 
 namespace rocsmith {
 namespace repeated {
@@ -90,16 +90,16 @@ class Inference {
   }
 
   /// With `are_contrasts`, each figure is tested against 0 as the last one is.
-  [[nodiscard]] std::vector<AreaFigure> figures(const SeriesAreas& estimates, double Areas::*area,
-                                                const StandardError& se_of,
-                                                bool are_contrasts = false) const {
+  [[nodiscard]] std::vector<AreaEstimate> figures(const SeriesAreas& estimates, double Areas::*area,
+                                                  const StandardError& se_of,
+                                                  bool are_contrasts = false) const {
     const double width = area == &Areas::full ? 1 : result_.window.to - result_.window.from;
-    std::vector<AreaFigure> figures;
+    std::vector<AreaEstimate> figures;
     for (std::size_t place = 0; place < df_.size(); ++place) {
       const Statistic statistic{place, area};
       const double estimate = statistic.of(estimates);
       const std::size_t rule = are_contrasts ? df_.size() - 1 : place;
-      Figure& figure = figures.emplace_back(AreaFigure{{estimate}, df_[rule]}).figure;
+      Estimate& figure = figures.emplace_back(AreaEstimate{{estimate}, df_[rule]}).figure;
       if (result_.refits == 0) continue;
       figure = are_contrasts || place == difference_place
                    ? intervals_[rule].difference(estimate, se_of(statistic), width)
@@ -151,7 +151,7 @@ void compare_schemes(RepeatedAuc& result, const OptimalFit& fit, const ByScheme<
 void withhold_tests(RepeatedAuc& result) {
   if (result.series.size() < 2) return;
   for (SchemeResult& scheme : result.schemes.items) {
-    for (Figure* figure : {&scheme.full.back().figure, &scheme.partial.back().figure}) {
+    for (Estimate* figure : {&scheme.full.back().figure, &scheme.partial.back().figure}) {
       *figure = {
           .estimate = figure->estimate,
           .reason =
@@ -243,7 +243,7 @@ RepeatedAuc analyse(const RepeatedStudy& study, const RepeatedOptions& options, 
       drift_of(fit), &Areas::full,
       [&](const Statistic& statistic) { return jackknife_se(refits.drift, statistic); }, true);
   result.drift_found = std::ranges::any_of(
-      result.drift, [](const AreaFigure& each) { return each.figure.p.value_or(1) < drift_level; });
+      result.drift, [](const AreaEstimate& each) { return each.figure.p.value_or(1) < drift_level; });
 
   for (const WeightScheme scheme : weight_schemes)
     describe_weights(result.schemes[scheme], estimator, weights[scheme]);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rocsmith/core/registry.hpp"
+#include "core/registry.hpp"
 
 namespace rocsmith {
 namespace {

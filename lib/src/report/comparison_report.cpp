@@ -30,8 +30,8 @@ void add_overview(Report& report, const Comparison& comparison) {
   std::set<std::string> reasons;
   for (const MethodResult& method : comparison.methods) {
     table.rows.push_back({method.name});
-    for (const std::vector<Figure>& figures :
-         {method.pooled, method.validation.averaged, plain_figures(method.training)}) {
+    for (const std::vector<Estimate>& figures :
+         {method.pooled, method.validation.averaged, point_estimates(method.training)}) {
       for (std::size_t m = 0; m < figures.size(); ++m) {
         table.rows.back().push_back(fixed(figures[m].estimate, decimals_for(target.shown[m])));
         if (!figures[m].estimate) reasons.insert(figures[m].reason);
@@ -179,7 +179,7 @@ Json json_of(const MethodResult& method, const Comparison& comparison, const Est
   json["pooled"] =
       own.with("kind", "pooled").add(target, method.pooled, on_target("permutation_p", method.permutation_p));
   json["averaged"] = own.with("kind", "averaged").add(target, validation.averaged);
-  json["training"] = own.with("kind", "training").add(target, plain_figures(method.training));
+  json["training"] = own.with("kind", "training").add(target, point_estimates(method.training));
   if (!method.difference.empty())
     json["difference"] = own.with("kind", "difference")
                              .of_differences()

@@ -41,7 +41,7 @@ std::string shortest(double number) {
 Columns columns_of(const DataTable& table) {
   Columns columns;
   for (std::size_t j = 0; j < table.headings.size(); ++j) {
-    DataColumn& column = columns.emplace_back(DataColumn{table.headings[j]});
+    OutputColumn& column = columns.emplace_back(OutputColumn{table.headings[j]});
     for (const auto& row : table.rows) {
       const auto* text = j < row.size() ? std::get_if<std::string>(&row[j]) : nullptr;
       if (text == nullptr || text->empty()) {
@@ -58,13 +58,13 @@ Columns columns_of(const DataTable& table) {
 
 std::string render_csv(const Columns& columns) {
   std::string out;
-  const auto end_cell = [&](const DataColumn& column) { out += &column == &columns.back() ? '\n' : ','; };
-  for (const DataColumn& column : columns) {
+  const auto end_cell = [&](const OutputColumn& column) { out += &column == &columns.back() ? '\n' : ','; };
+  for (const OutputColumn& column : columns) {
     add_text(out, column.name);
     end_cell(column);
   }
   for (std::size_t row = 0; !columns.empty() && row < columns.front().numbers.size(); ++row) {
-    for (const DataColumn& column : columns) {
+    for (const OutputColumn& column : columns) {
       if (const double number = column.numbers[row]; !std::isnan(number))
         column.labels.empty() ? add_number(out, number)
                               : add_text(out, column.labels[static_cast<std::size_t>(number)]);

@@ -1,13 +1,13 @@
 #include "report/estimate_rows.hpp"
 
-#include "rocsmith/roc/measures.hpp"
+#include "roc/measures.hpp"
 
 namespace rocsmith {
 
 EstimateRows::EstimateRows(DataTable& table, std::vector<std::string> keys,
                            const std::vector<std::string>& extras)
     : table_(&table) {
-  for (const auto& [name, field] : figure_fields) keys.emplace_back(name);
+  for (const auto& [name, field] : estimate_fields) keys.emplace_back(name);
   keys.insert(keys.end(), extras.begin(), extras.end());
   keys.emplace_back("reason");
   for (const std::string& heading : keys) cell(keys_, heading) = "";
@@ -33,21 +33,21 @@ EstimateRows EstimateRows::of_differences() const {
   return rows;
 }
 
-void EstimateRows::add_row(std::string_view measure, const Figure& figure, const Extras& extras) const {
+void EstimateRows::add_row(std::string_view measure, const Estimate& figure, const Extras& extras) const {
   if (table_ == nullptr) return;
   std::vector<DataTable::Cell>& row = table_->rows.emplace_back(keys_);
   cell(row, "measure") = std::string(measure);
   cell(row, "reason") = figure.reason;
-  for (const auto& [name, field] : figure_fields) cell(row, name) = (figure.*field).value_or(missing_value);
+  for (const auto& [name, field] : estimate_fields) cell(row, name) = (figure.*field).value_or(missing_value);
   for (const auto& [name, value] : extras) {
     if (value) cell(row, name) = *value;
   }
 }
 
-Json EstimateRows::add(std::string_view measure, const Figure& figure, const Extras& extras) const {
+Json EstimateRows::add(std::string_view measure, const Estimate& figure, const Extras& extras) const {
   add_row(measure, figure, extras);
   Json json = with_room({{"estimate", nullptr}}, 6 + extras.size());
-  for (const auto& [name, field] : figure_fields) {
+  for (const auto& [name, field] : estimate_fields) {
     if (const auto& value = figure.*field) json[name] = *value;
   }
   if (!figure.reason.empty()) json["reason"] = figure.reason;
@@ -57,7 +57,7 @@ Json EstimateRows::add(std::string_view measure, const Figure& figure, const Ext
   return json;
 }
 
-Json EstimateRows::add(const Target& target, const std::vector<Figure>& figures,
+Json EstimateRows::add(const Target& target, const std::vector<Estimate>& figures,
                        const std::function<Extras(std::size_t)>& extras) const {
   Json json = with_room(Json::object(), figures.size());
   for (std::size_t m = 0; m < figures.size(); ++m) {
@@ -72,7 +72,7 @@ Json EstimateRows::add(const Target& target, const std::vector<Figure>& figures,
 }
 
 void EstimateRows::set(Json& json, const Accuracy& accuracy, std::string_view suffix) const {
-  for (const NamedFigure& each : figures_of(accuracy))
+  for (const NamedEstimate& each : named_estimates(accuracy))
     json[each.key] = add(std::string(each.key).append(suffix), each.figure);
   set(json, "true_positives", accuracy.true_positives);
   set(json, "false_negatives", accuracy.false_negatives);
@@ -80,11 +80,11 @@ void EstimateRows::set(Json& json, const Accuracy& accuracy, std::string_view su
   set(json, "true_negatives", accuracy.true_negatives);
 }
 
-std::vector<NamedFigure> figures_of(const Accuracy& accuracy) {
-  std::vector<NamedFigure> figures{{"sensitivity", "Sensitivity", accuracy.sensitivity, 3},
-                                   {"specificity", "Specificity", accuracy.specificity, 3},
-                                   {"positive_likelihood_ratio", "LR+", accuracy.positive_ratio, 2},
-                                   {"negative_likelihood_ratio", "LR-", accuracy.negative_ratio, 2}};
+std::vector<NamedEstimate> named_estimates(const Accuracy& accuracy) {
+  std::vector<NamedEstimate> figures{{"sensitivity", "Sensitivity", accuracy.sensitivity, 3},
+                                     {"specificity", "Specificity", accuracy.specificity, 3},
+                                     {"positive_likelihood_ratio", "LR+", accuracy.positive_ratio, 2},
+                                     {"negative_likelihood_ratio", "LR-", accuracy.negative_ratio, 2}};
   if (accuracy.positive_value) figures.push_back({"ppv", "PPV", *accuracy.positive_value, 3});
   if (accuracy.negative_value) figures.push_back({"npv", "NPV", *accuracy.negative_value, 4});
   return figures;

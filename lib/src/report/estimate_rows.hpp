@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "model/json.hpp"
-#include "rocsmith/core/figure.hpp"
+#include "rocsmith/core/estimate.hpp"
 #include "rocsmith/report/report.hpp"
 #include "rocsmith/roc/accuracy.hpp"
 
@@ -25,7 +25,7 @@ class EstimateRows {
   /// For the rows that have this value of a key.
   [[nodiscard]] EstimateRows with(std::string_view key, DataTable::Cell value) const;
 
-  Json add(std::string_view measure, const Figure& figure,
+  Json add(std::string_view measure, const Estimate& figure,
            const Extras& extras = {}) const;  // NOLINT(modernize-use-nodiscard)
   /// Sets json[measure] to a number that has no uncertainty, such as a count.
   template <class Number>
@@ -35,14 +35,14 @@ class EstimateRows {
   }
   /// An object with one estimate for each of `target.shown`, and `extras` of its place in that list. Partial
   /// areas also get McClish's standardised value, unless they are differences.
-  Json add(const Target& target, const std::vector<Figure>& figures,  // NOLINT(modernize-use-nodiscard)
+  Json add(const Target& target, const std::vector<Estimate>& figures,  // NOLINT(modernize-use-nodiscard)
            const std::function<Extras(std::size_t)>& extras = {}) const;
   [[nodiscard]] EstimateRows of_differences() const;
   /// Sets the four counts, sensitivity, specificity, the likelihood ratios and any predictive values.
   void set(Json& json, const Accuracy& accuracy, std::string_view suffix = "") const;
 
  private:
-  void add_row(std::string_view measure, const Figure& figure, const Extras& extras) const;
+  void add_row(std::string_view measure, const Estimate& figure, const Extras& extras) const;
   [[nodiscard]] DataTable::Cell& cell(std::vector<DataTable::Cell>& row, std::string_view heading) const;
 
   DataTable* table_ = nullptr;
@@ -51,22 +51,22 @@ class EstimateRows {
 };
 
 /// The parts of an estimate, by their names in JSON and CSV.
-inline constexpr std::array<std::pair<const char*, std::optional<double> Figure::*>, 5> figure_fields{
-    {{"estimate", &Figure::estimate},
-     {"se", &Figure::se},
-     {"lower", &Figure::lower},
-     {"upper", &Figure::upper},
-     {"p", &Figure::p}}};
+inline constexpr std::array<std::pair<const char*, std::optional<double> Estimate::*>, 5> estimate_fields{
+    {{"estimate", &Estimate::estimate},
+     {"se", &Estimate::se},
+     {"lower", &Estimate::lower},
+     {"upper", &Estimate::upper},
+     {"p", &Estimate::p}}};
 
-struct NamedFigure {
+struct NamedEstimate {
   const char* key;
   const char* heading;
-  const Figure& figure;
+  const Estimate& figure;
   int decimals;
 };
 
 /// Sensitivity, specificity, the likelihood ratios and any predictive values.
-std::vector<NamedFigure> figures_of(const Accuracy& accuracy);
+std::vector<NamedEstimate> named_estimates(const Accuracy& accuracy);
 
 /// McClish's standardised value, if the measure is a partial area.
 std::optional<double> standardised_area(Measure measure, const OperatingRange& range,

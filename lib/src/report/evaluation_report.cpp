@@ -13,10 +13,10 @@ class Lines {
       text.headings.insert(text.headings.end(), {evaluation.rival->name, "Difference", "p"});
   }
 
-  void add(const std::string& heading, int decimals, const Figure& model, const Figure* rival,
-           const Figure* gain) {
+  void add(const std::string& heading, int decimals, const Estimate& model, const Estimate* rival,
+           const Estimate* gain) {
     text.rows.push_back({heading});
-    for (const Figure* figure : {&model, rival, gain}) {
+    for (const Estimate* figure : {&model, rival, gain}) {
       if (figure == nullptr) continue;
       text.rows.back().push_back(with_interval(*figure, decimals));
       reasons.add(figure == &model  ? heading
@@ -67,13 +67,13 @@ Report report_on(const Evaluation& evaluation, const DataSummary& data) {
     lines.add(describe(measure, target.range), decimals_for(measure), evaluation.figures[m],
               rival ? &rival->figures[m] : nullptr, rival ? &rival->differences[m] : nullptr);
   }
-  const std::vector<NamedFigure> ours = figures_of(evaluation.accuracy);
-  const std::vector<NamedFigure> theirs =
-      rival && rival->accuracy ? figures_of(*rival->accuracy) : std::vector<NamedFigure>();
+  const std::vector<NamedEstimate> ours = named_estimates(evaluation.accuracy);
+  const std::vector<NamedEstimate> theirs =
+      rival && rival->accuracy ? named_estimates(*rival->accuracy) : std::vector<NamedEstimate>();
   for (std::size_t k = 0; k < ours.size(); ++k) {
-    const Figure* gain = theirs.empty() || k > 1 ? nullptr
-                         : k == 0                ? &rival->sensitivity_gain
-                                                 : &rival->specificity_gain;
+    const Estimate* gain = theirs.empty() || k > 1 ? nullptr
+                           : k == 0                ? &rival->sensitivity_gain
+                                                   : &rival->specificity_gain;
     lines.add(ours[k].heading, ours[k].decimals, ours[k].figure, theirs.empty() ? nullptr : &theirs[k].figure,
               gain);
   }

@@ -121,7 +121,7 @@ Json json_of(const PanelFit& fit, const EstimateRows& rows) {
                            {"plentiful", limits.plentiful},
                            {"warm_start", limits.warm_start}};
   const EstimateRows training = rows.with("kind", "training");
-  json["training"] = training.add(target, plain_figures(fit.training));
+  json["training"] = training.add(target, point_estimates(fit.training));
   Json& cutoff = json["cutoff"];
   training.set(cutoff, "threshold", fit.model.threshold);
   cutoff["rule"] = fit.model.threshold_rule;

@@ -1,4 +1,4 @@
-#include "rocsmith/report/inspection_report.hpp"
+#include "report/inspection_report.hpp"
 
 #include <fmt/ranges.h>
 

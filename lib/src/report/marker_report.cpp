@@ -17,7 +17,7 @@ void add_measure(Report& report, const MarkerTable& table, std::size_t m) {
                               fmt::format("{} ({} interval)", heading_of(measure), percent(table.level)),
                               "SE", "p", "Holm", "BH"}};
   for (const MarkerRow& row : table.markers) {
-    const Figure& figure = row.figures[m];
+    const Estimate& figure = row.figures[m];
     text.rows.push_back({label_of(row), with_interval(figure, decimals_for(measure)),
                          fixed(figure.se, decimals_for(measure)), p_value(figure.p), p_value(row.p_holm[m]),
                          p_value(row.p_benjamini_hochberg[m])});
@@ -39,7 +39,7 @@ void add_cutoffs(Report& report, const MarkerTable& table) {
          std::to_string(accuracy.true_positives), std::to_string(accuracy.false_negatives),
          std::to_string(accuracy.false_positives), std::to_string(accuracy.true_negatives)});
     ratios.rows.push_back({row.name});
-    const std::vector<NamedFigure> figures = figures_of(accuracy);
+    const std::vector<NamedEstimate> figures = named_estimates(accuracy);
     for (std::size_t k = 0; k < figures.size(); ++k) {
       TextTable& text = k < 2 ? calls : ratios;
       if (text.rows.size() == 1) text.headings.emplace_back(figures[k].heading);
@@ -163,13 +163,13 @@ Json json_of(const MarkerTable& table, const EstimateRows& rows) {
   return json;
 }
 
-void add_cells(std::vector<DataTable::Cell>& row, const Figure& figure) {
-  for (const auto& [key, field] : figure_fields) row.emplace_back((figure.*field).value_or(missing_value));
+void add_cells(std::vector<DataTable::Cell>& row, const Estimate& figure) {
+  for (const auto& [key, field] : estimate_fields) row.emplace_back((figure.*field).value_or(missing_value));
 }
 
-void add_figure_headings(std::vector<std::string>& headings, const std::string& measure) {
-  for (const auto& [key, field] : figure_fields)
-    headings.push_back(field == &Figure::estimate ? measure : measure + "_" + key);
+void add_estimate_headings(std::vector<std::string>& headings, const std::string& measure) {
+  for (const auto& [key, field] : estimate_fields)
+    headings.push_back(field == &Estimate::estimate ? measure : measure + "_" + key);
 }
 
 /// A row for each marker.
@@ -177,13 +177,13 @@ DataTable data_of(const MarkerTable& table) {
   DataTable data{{"marker", "direction", "cases", "controls", "case_median", "control_median", "logistic_p"}};
   for (const Measure measure : table.target.shown) {
     const std::string name(name_of(measure));
-    add_figure_headings(data.headings, name);
+    add_estimate_headings(data.headings, name);
     data.headings.insert(data.headings.end(), {name + "_p_holm", name + "_p_bh"});
   }
   data.headings.insert(data.headings.end(), {"threshold", "true_positives", "false_negatives",
                                              "false_positives", "true_negatives"});
-  for (const NamedFigure& each : figures_of(table.markers[0].accuracy))
-    add_figure_headings(data.headings, each.key);
+  for (const NamedEstimate& each : named_estimates(table.markers[0].accuracy))
+    add_estimate_headings(data.headings, each.key);
   data.headings.emplace_back("reason");
   for (const MarkerRow& row : table.markers) {
     auto& cells = data.rows.emplace_back();
@@ -209,7 +209,7 @@ DataTable data_of(const MarkerTable& table) {
                                     accuracy.false_positives, accuracy.true_negatives}) {
       cells.emplace_back(static_cast<double>(count));
     }
-    for (const NamedFigure& each : figures_of(accuracy)) {
+    for (const NamedEstimate& each : named_estimates(accuracy)) {
       add_cells(cells, each.figure);
       reasons.add(each.key, each.figure);
     }

@@ -35,7 +35,7 @@ std::string fixed(std::optional<double> value, int decimals) {
   return value ? fmt::format("{:.{}f}", *value, decimals) : "-";
 }
 
-std::string with_interval(const Figure& figure, int decimals) {
+std::string with_interval(const Estimate& figure, int decimals) {
   if (!figure.lower && !figure.upper) return fixed(figure.estimate, decimals);
   return fmt::format("{} ({} to {})", fixed(figure.estimate, decimals), fixed(figure.lower, decimals),
                      fixed(figure.upper, decimals));
@@ -47,17 +47,17 @@ std::string p_value(std::optional<double> p) {
 
 std::string percent(double share) { return fmt::format("{:.4g}%", 100 * share); }
 
-void Reasons::add(std::string_view what, const Figure& figure) {
+void Reasons::add(std::string_view what, const Estimate& figure) {
   if (figure.reason.empty()) return;
-  auto entry =
-      std::ranges::find(figures_by_reason_, figure.reason, &decltype(figures_by_reason_)::value_type::first);
-  if (entry == figures_by_reason_.end()) entry = figures_by_reason_.insert(entry, {figure.reason, {}});
+  auto entry = std::ranges::find(estimates_by_reason_, figure.reason,
+                                 &decltype(estimates_by_reason_)::value_type::first);
+  if (entry == estimates_by_reason_.end()) entry = estimates_by_reason_.insert(entry, {figure.reason, {}});
   entry->second.emplace_back(what);
 }
 
 void Reasons::add_to(Report& report) const {
   std::string text;
-  for (const auto& [reason, figures] : figures_by_reason_)
+  for (const auto& [reason, figures] : estimates_by_reason_)
     text += fmt::format("{}{}{} [{}].", text.empty() ? "" : " ", static_cast<char>(std::toupper(reason[0])),
                         reason.substr(1), list_of(figures, 6));
   if (!text.empty()) report.blocks.emplace_back(std::move(text));
@@ -65,7 +65,7 @@ void Reasons::add_to(Report& report) const {
 
 std::string Reasons::text() const {
   std::string text;
-  for (const auto& [reason, figures] : figures_by_reason_)
+  for (const auto& [reason, figures] : estimates_by_reason_)
     text += fmt::format("{}{} ({})", text.empty() ? "" : "; ", reason, list_of(figures));
   return text;
 }

@@ -11,7 +11,7 @@ namespace rocsmith {
 int decimals_for(Measure measure);
 std::string fixed(std::optional<double> value, int decimals = 3);
 /// "0.812 (0.750 to 0.870)", or as much of that as is known.
-std::string with_interval(const Figure& figure, int decimals = 3);
+std::string with_interval(const Estimate& figure, int decimals = 3);
 std::string p_value(std::optional<double> p);
 std::string percent(double share);
 
@@ -19,14 +19,14 @@ std::string percent(double share);
 class Reasons {
  public:
   /// `what` names the figure, as in "AUC".
-  void add(std::string_view what, const Figure& figure);
+  void add(std::string_view what, const Estimate& figure);
   /// A paragraph, with a sentence for each reason.
   void add_to(Report& report) const;
   /// All of them, for one cell of a table.
   [[nodiscard]] std::string text() const;
 
  private:
-  std::vector<std::pair<std::string, std::vector<std::string>>> figures_by_reason_;
+  std::vector<std::pair<std::string, std::vector<std::string>>> estimates_by_reason_;
 };
 
 inline constexpr const char* rows_and_subjects_note =

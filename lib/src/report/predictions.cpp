@@ -9,7 +9,7 @@
 namespace rocsmith {
 namespace {
 
-const std::string& label_at(const DataColumn& column, std::size_t row) {
+const std::string& label_at(const OutputColumn& column, std::size_t row) {
   return column.labels[static_cast<std::size_t>(column.numbers[row])];
 }
 
@@ -17,7 +17,7 @@ std::string as_json(const Columns& columns) {
   std::string out = "{\n  \"command\": \"predict\",\n  \"predictions\": [";
   for (std::size_t row = 0; row < columns.front().numbers.size(); ++row) {
     out += row > 0 ? ",\n    {" : "\n    {";
-    for (const DataColumn& column : columns) {
+    for (const OutputColumn& column : columns) {
       if (column.labels.empty()) {
         const double number = column.numbers[row];
         out.append("\"")
@@ -38,7 +38,7 @@ std::string as_json(const Columns& columns) {
 std::string as_table(const Columns& columns) {
   TextTable table{.word_columns = columns.front().labels.empty() ? 0U : 1U};
   table.rows.resize(columns.front().numbers.size());
-  for (const DataColumn& column : columns) {
+  for (const OutputColumn& column : columns) {
     table.headings.push_back(column.name);
     const int digits = column.name == "row" ? 12 : 6;
     for (std::size_t row = 0; row < table.rows.size(); ++row) {

@@ -63,7 +63,7 @@ TextTable sides_table(const Prognosis& result) {
   TextTable table{.headings = {result.marker, "Subjects", "Events", "Expected", "Median time"}};
   for (std::size_t side = 0; side < 2; ++side) {
     const KaplanMeier& curve = result.curves.at(side);
-    const Figure median = curve.median();
+    const Estimate median = curve.median();
     table.rows.push_back({fmt::format("{} {}", side_headings.at(side), shortest(result.cutoff)),
                           std::to_string(curve.at_risk(0)), std::to_string(curve.events()),
                           fixed(result.log_rank.expected.at(side), 1), time_or_never(median.estimate)});
@@ -90,7 +90,7 @@ TextTable at_risk_table(const Prognosis& result) {
 }
 
 /// Ratios near 0 need their digits more than their decimals.
-std::string ratio_with_interval(const Figure& ratio) {
+std::string ratio_with_interval(const Estimate& ratio) {
   return ratio.estimate ? with_interval(ratio, ratio.lower < 0.05 ? 4 : 2) : "none, since " + ratio.reason;
 }
 
@@ -143,7 +143,7 @@ Columns curves_table(const Prognosis& result) {
                   {"survival_upper"}};
   for (std::size_t side = 0; side < 2; ++side) {
     for (const KaplanMeier::Step& step : result.curves.at(side).steps()) {
-      const Figure& share = step.survival;
+      const Estimate& share = step.survival;
       add_row(columns, side, step.time, step.at_risk, step.events, step.censored,
               share.estimate.value_or(missing_value), share.se.value_or(missing_value),
               share.lower.value_or(missing_value), share.upper.value_or(missing_value));

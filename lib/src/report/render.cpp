@@ -3,7 +3,7 @@
 #include <array>
 #include <sstream>
 
-#include "rocsmith/core/registry.hpp"
+#include "core/registry.hpp"
 #include "rocsmith/report/report.hpp"
 
 namespace rocsmith {

@@ -1,5 +1,5 @@
+#include "core/registry.hpp"
 #include "report/parts.hpp"
-#include "rocsmith/core/registry.hpp"
 #include "rocsmith/report/follow_up_reports.hpp"
 
 namespace rocsmith {
@@ -7,7 +7,7 @@ namespace {
 
 /// The full areas, or the partial ones.
 struct AreaKind {
-  std::vector<AreaFigure> SchemeResult::*figures;
+  std::vector<AreaEstimate> SchemeResult::*figures;
   Measure measure;
   /// For the first series, the second, and their difference.
   std::array<const char*, 3> keys;
@@ -31,9 +31,9 @@ std::string name_at(const RepeatedAuc& result, std::size_t place) {
 Json json_or_null(std::optional<double> value) { return value ? Json(*value) : Json(nullptr); }
 
 void add_areas(Json& json, const RepeatedAuc& result, const AreaKind& kind,
-               const std::vector<AreaFigure>& areas, const EstimateRows& rows) {
+               const std::vector<AreaEstimate>& areas, const EstimateRows& rows) {
   for (std::size_t place = 0; place < areas.size(); ++place) {
-    const AreaFigure& area = areas[place];
+    const AreaEstimate& area = areas[place];
     json[kind.keys.at(place)] =
         rows.with("series", name_at(result, place))
             .add(kind.keys.at(place), area.figure, {{"df", area.df}, {"se_influence", area.se_influence}});
@@ -144,7 +144,7 @@ TextTable schemes_table(const RepeatedAuc& result) {
 TextTable drift_table(const RepeatedAuc& result) {
   TextTable table{.headings = {"", "optimal minus subject", "SE", "p"}};
   for (std::size_t place = 0; place < result.drift.size(); ++place) {
-    const Figure& drift = result.drift[place].figure;
+    const Estimate& drift = result.drift[place].figure;
     table.rows.push_back(
         {label_of(result, "AUC", place), with_interval(drift), fixed(drift.se, 4), p_value(drift.p)});
   }
@@ -155,7 +155,7 @@ void explain_gaps(Report& report, const RepeatedAuc& result) {
   std::vector<std::string> reasons;
   for (const SchemeResult& scheme : result.schemes.items) {
     for (const AreaKind& kind : area_kinds) {
-      for (const AreaFigure& area : scheme.*kind.figures) {
+      for (const AreaEstimate& area : scheme.*kind.figures) {
         const std::string& reason = area.figure.reason;
         if (reason.empty() || std::ranges::count(reasons, reason) > 0) continue;
         reasons.push_back(reason);

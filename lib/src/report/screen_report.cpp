@@ -7,7 +7,7 @@ namespace rocsmith {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankedPanel, value, markers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScreenState, fingerprint, shards_done, shards, panels, top, fold_best,
-                                   tallies, cloud)
+                                   tallies, paired_values)
 
 namespace {
 
@@ -91,9 +91,9 @@ void add_selection(Report& report, const Screen& screen) {
 
 Json json_of(const PanelMethod& method, const Target& target, const EstimateRows& rows) {
   Json json{{"coefficients", coefficients_of(method)},
-            {"training", rows.with("kind", "training").add(target, plain_figures(method.training))}};
+            {"training", rows.with("kind", "training").add(target, point_estimates(method.training))}};
   if (!method.pooled.empty())
-    json["pooled"] = rows.with("kind", "pooled").add(target, plain_figures(method.pooled));
+    json["pooled"] = rows.with("kind", "pooled").add(target, point_estimates(method.pooled));
   json["status"] = describe(method.fit.search.stop);
   return json;
 }
@@ -164,7 +164,7 @@ DataTable data_of(const Screen& screen) {
   }
   // What to expect of "take the top panel" stands beside that panel's optimistic figures.
   for (std::size_t m = 0; m < screen.selection.size(); ++m) {
-    const Figure& figure = screen.selection[m];
+    const Estimate& figure = screen.selection[m];
     for (const auto& [suffix, value] :
          {std::pair("", figure.estimate), {"_lower", figure.lower}, {"_upper", figure.upper}}) {
       data.headings.push_back(fmt::format("selection_{}{}", name_of(screen.target.shown[m]), suffix));

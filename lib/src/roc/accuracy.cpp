@@ -2,16 +2,16 @@
 
 #include <cmath>
 
-#include "rocsmith/kernels/order.hpp"
+#include "kernels/order.hpp"
+#include "roc/intervals.hpp"
 #include "rocsmith/roc/influence.hpp"
-#include "rocsmith/roc/intervals.hpp"
 
 namespace rocsmith {
 namespace {
 
 /// A share with its standard error and limits, all known.
 struct Share {
-  explicit Share(const Figure& figure)
+  explicit Share(const Estimate& figure)
       : value(figure.estimate.value()),
         se(figure.se.value_or(0)),
         lower(figure.lower.value()),
@@ -27,9 +27,9 @@ struct Share {
 
 /// On the log scale (Simel et al. 1991). Where a share is 0 or 1 that fails, and the shares' own limits are
 /// used.
-Figure ratio_of(const Share& top, const Share& bottom, double level) {
+Estimate ratio_of(const Share& top, const Share& bottom, double level) {
   const auto ratio = [](double a, double b) { return b > 1e-12 ? std::optional(a / b) : std::nullopt; };
-  Figure figure{ratio(top.value, bottom.value)};
+  Estimate figure{ratio(top.value, bottom.value)};
   if (top.se > 0 && bottom.se > 0) {
     const double spread =
         std::exp(critical_value(level) * std::hypot(top.se / top.value, bottom.se / bottom.value));
@@ -46,8 +46,8 @@ Figure ratio_of(const Share& top, const Share& bottom, double level) {
 }
 
 /// The chance of disease after a result with this likelihood ratio; or, with `of_health`, its complement.
-Figure predictive_value(const Figure& ratio, bool result_occurs, double prevalence, bool of_health) {
-  if (!result_occurs) return Figure::unknown("no subject has this result");
+Estimate predictive_value(const Estimate& ratio, bool result_occurs, double prevalence, bool of_health) {
+  if (!result_occurs) return Estimate::unknown("no subject has this result");
   const auto chance = [&](std::optional<double> factor) {
     const double disease = factor ? *factor * prevalence / (*factor * prevalence + 1 - prevalence) : 1;
     return of_health ? 1 - disease : disease;
@@ -61,21 +61,21 @@ Figure predictive_value(const Figure& ratio, bool result_occurs, double prevalen
 
 Accuracy accuracy_at(const Scores& scores, double threshold, const Clusters& clusters, double level,
                      std::optional<double> prevalence, double variance_factor) {
-  const auto share_right = [&](bool of_cases) {
+  const auto call_accuracy = [&](bool of_cases) {
     const Influence influence = influence_on_accuracy(scores, threshold, of_cases);
     const auto subjects = static_cast<double>(of_cases ? clusters.with_cases() : clusters.with_controls());
     // Without the factor n / (n - 1), independent rows give Wilson's interval exactly.
     const double se = standard_error(influence.of_row, static_cast<Index>(scores.cases.size()), clusters) *
                       std::sqrt(variance_factor * (subjects - 1) / subjects);
-    return bounded_figure(influence.estimate, se, level, subjects);
+    return bounded_estimate(influence.estimate, se, level, subjects);
   };
   Accuracy result;
   result.true_positives = kernels::count_above(scores.cases.values, threshold);
   result.false_negatives = scores.cases.size() - result.true_positives;
   result.false_positives = kernels::count_above(scores.controls.values, threshold);
   result.true_negatives = scores.controls.size() - result.false_positives;
-  result.sensitivity = share_right(true);
-  result.specificity = share_right(false);
+  result.sensitivity = call_accuracy(true);
+  result.specificity = call_accuracy(false);
   const Share sensitivity(result.sensitivity);
   const Share specificity(result.specificity);
   result.positive_ratio = ratio_of(sensitivity, specificity.complement(), level);

@@ -1,11 +1,11 @@
-#include "rocsmith/roc/bootstrap.hpp"
+#include "roc/bootstrap.hpp"
 
 #include <fmt/format.h>
 
 #include <optional>
 
+#include "roc/window_credit.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/roc/window_credit.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,10 +1,10 @@
-#include "rocsmith/roc/chance.hpp"
+#include "roc/chance.hpp"
 
 #include <bit>
 #include <boost/math/special_functions/beta.hpp>
 #include <cmath>
 
-#include "rocsmith/roc/window_credit.hpp"
+#include "roc/window_credit.hpp"
 
 namespace rocsmith {
 namespace {

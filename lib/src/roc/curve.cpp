@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "rocsmith/kernels/order.hpp"
+#include "kernels/order.hpp"
 
 namespace rocsmith {
 namespace {

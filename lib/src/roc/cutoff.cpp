@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "rocsmith/core/registry.hpp"
+#include "core/registry.hpp"
 
 namespace rocsmith {
 namespace {

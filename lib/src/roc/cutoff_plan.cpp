@@ -5,9 +5,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "roc/chance.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
-#include "rocsmith/roc/chance.hpp"
 
 namespace rocsmith {
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "roc/window_credit.hpp"
 #include "rocsmith/kernels/products.hpp"
-#include "rocsmith/roc/window_credit.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,4 +1,4 @@
-#include "rocsmith/roc/intervals.hpp"
+#include "roc/intervals.hpp"
 
 #include <fmt/format.h>
 
@@ -7,8 +7,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "kernels/order.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/kernels/order.hpp"
 
 namespace rocsmith {
 namespace {
@@ -29,7 +29,8 @@ double critical_value(double level) { return std::numbers::sqrt2 * boost::math::
 
 double two_sided_p(double z) { return std::erfc(std::abs(z) / std::numbers::sqrt2); }
 
-Figure normal_figure(double estimate, double se, double level, double null, double least, double greatest) {
+Estimate normal_estimate(double estimate, double se, double level, double null, double least,
+                         double greatest) {
   if (!(se > no_variation))
     return {.estimate = estimate, .reason = "no interval or test: it does not vary between subjects"};
   const double margin = critical_value(level) * se;
@@ -37,15 +38,16 @@ Figure normal_figure(double estimate, double se, double level, double null, doub
           two_sided_p((estimate - null) / se)};
 }
 
-Figure student_figure(double estimate, double se, double level, double degrees_of_freedom, double greatest) {
-  if (!(se > no_variation)) return normal_figure(estimate, se, level, 0, -greatest, greatest);
+Estimate student_estimate(double estimate, double se, double level, double degrees_of_freedom,
+                          double greatest) {
+  if (!(se > no_variation)) return normal_estimate(estimate, se, level, 0, -greatest, greatest);
   const boost::math::students_t student(degrees_of_freedom);
   const double margin = boost::math::quantile(student, (1 + level) / 2) * se;
   return {estimate, se, std::max(-greatest, estimate - margin), std::min(greatest, estimate + margin),
           2 * boost::math::cdf(student, -std::abs(estimate) / se)};
 }
 
-Figure bounded_figure(double estimate, double se, double level, double fewest, double greatest) {
+Estimate bounded_estimate(double estimate, double se, double level, double fewest, double greatest) {
   const double share = std::clamp(estimate / greatest, 0.0, 1.0);
   const double spread = share * (1 - share);
   const bool varies = se > no_variation;

@@ -1,9 +1,9 @@
-#include "rocsmith/roc/measures.hpp"
+#include "roc/measures.hpp"
 
 #include <algorithm>
 #include <cstdint>
 
-#include "rocsmith/kernels/order.hpp"
+#include "kernels/order.hpp"
 #include "rocsmith/roc/curve.hpp"
 
 namespace rocsmith {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rocsmith/kernels/order.hpp"
+#include "kernels/order.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,11 +1,11 @@
-#include "rocsmith/roc/small_samples.hpp"
+#include "roc/small_samples.hpp"
 
 #include <algorithm>
 #include <boost/math/special_functions/beta.hpp>
 #include <cmath>
 
-#include "rocsmith/kernels/order.hpp"
-#include "rocsmith/roc/intervals.hpp"
+#include "kernels/order.hpp"
+#include "roc/intervals.hpp"
 
 namespace rocsmith {
 namespace {
@@ -102,7 +102,7 @@ double sign_test(double gained, double lost) {
 
 }  // namespace
 
-Figure auc_score_interval(double auc, double se, double level, std::size_t cases, std::size_t controls) {
+Estimate auc_score_interval(double auc, double se, double level, std::size_t cases, std::size_t controls) {
   const auto pairs = static_cast<double>(cases) * static_cast<double>(controls);
   const double others = static_cast<double>(cases + controls) / 2 - 1;
   const auto variance_at = [&](double area) {
@@ -124,7 +124,7 @@ double rank_test(const Scores& scores, const RocCurve& curve, const Clusters& cl
   return all_paired ? std::max(p, std::exp2(1 - static_cast<double>(clusters.count()))) : p;
 }
 
-Figure paired_calls(const Scores& gains, bool of_cases, const Clusters& clusters, double level) {
+Estimate paired_calls(const Scores& gains, bool of_cases, const Clusters& clusters, double level) {
   const ClassScores& members = of_cases ? gains.cases : gains.controls;
   const std::size_t first_row = of_cases ? 0 : gains.cases.size();
   double gained = 0;

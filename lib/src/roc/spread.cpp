@@ -1,10 +1,10 @@
-#include "rocsmith/roc/spread.hpp"
+#include "roc/spread.hpp"
 
 #include <cmath>
 
+#include "kernels/column.hpp"
+#include "kernels/order.hpp"
 #include "rocsmith/core/matrix.hpp"
-#include "rocsmith/kernels/column.hpp"
-#include "rocsmith/kernels/order.hpp"
 
 namespace rocsmith {
 

@@ -4,9 +4,9 @@
 
 #include <array>
 
+#include "core/registry.hpp"
 #include "core/require.hpp"
-#include "rocsmith/core/registry.hpp"
-#include "rocsmith/roc/measures.hpp"
+#include "roc/measures.hpp"
 
 namespace rocsmith {
 namespace {

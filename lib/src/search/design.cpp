@@ -3,10 +3,10 @@
 #include <limits>
 #include <numeric>
 
+#include "kernels/column.hpp"
+#include "kernels/order.hpp"
+#include "roc/spread.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/kernels/column.hpp"
-#include "rocsmith/kernels/order.hpp"
-#include "rocsmith/roc/spread.hpp"
 
 namespace rocsmith {
 namespace {
@@ -128,7 +128,7 @@ Vector Design::rounding() const {
   return 4 * std::numeric_limits<double>::epsilon() * size.array() + grid_ * static_cast<double>(markers());
 }
 
-Matrix weighted_gram(kernels::Columns x, Values weights) {
+Matrix weighted_gram(kernels::MatrixView x, Values weights) {
   Matrix gram(x.count, x.count);
   kernels::weighted_gram(x, weights, {gram.data(), static_cast<std::size_t>(gram.size())});
   return gram;

@@ -1,6 +1,6 @@
 #include "search/landscape.hpp"
 
-#include "rocsmith/kernels/order.hpp"
+#include "kernels/order.hpp"
 
 namespace rocsmith {
 

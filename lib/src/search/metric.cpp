@@ -2,7 +2,7 @@
 
 #include <Eigen/Cholesky>
 
-#include "rocsmith/roc/spread.hpp"
+#include "roc/spread.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,5 +1,5 @@
-#include "rocsmith/search/logistic_regression.hpp"
 #include "search/annealing.hpp"
+#include "search/likelihood/logistic_regression.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,9 +1,9 @@
-#include "rocsmith/search/panel.hpp"
+#include "search/panel.hpp"
 
 #include <numeric>
 
+#include "kernels/order.hpp"
 #include "rocsmith/core/text.hpp"
-#include "rocsmith/kernels/order.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,7 +1,7 @@
-#include "rocsmith/search/reach.hpp"
+#include "search/reach.hpp"
 
-#include "rocsmith/kernels/common_bits.hpp"
-#include "rocsmith/roc/window_credit.hpp"
+#include "kernels/common_bits.hpp"
+#include "roc/window_credit.hpp"
 #include "search/searches.hpp"
 
 namespace rocsmith {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "rocsmith/core/registry.hpp"
+#include "core/registry.hpp"
 #include "search/searches.hpp"
 
 namespace rocsmith {

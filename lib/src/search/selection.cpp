@@ -1,6 +1,6 @@
-#include "rocsmith/search/logistic_regression.hpp"
-#include "rocsmith/search/panel.hpp"
-#include "search/newton.hpp"
+#include "search/likelihood/logistic_regression.hpp"
+#include "search/likelihood/newton.hpp"
+#include "search/panel.hpp"
 
 namespace rocsmith {
 

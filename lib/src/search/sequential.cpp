@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "rocsmith/search/panel.hpp"
 #include "search/grid.hpp"
 #include "search/line_search.hpp"
+#include "search/panel.hpp"
 
 namespace rocsmith {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernels/order.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/matrix.hpp"
-#include "rocsmith/kernels/order.hpp"
 #include "rocsmith/roc/curve.hpp"
 
 namespace rocsmith {

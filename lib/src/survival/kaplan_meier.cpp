@@ -7,11 +7,11 @@
 namespace rocsmith {
 namespace {
 
-Figure before_any_event() { return {.estimate = 1, .reason = "no interval before the first event"}; }
+Estimate before_any_event() { return {.estimate = 1, .reason = "no interval before the first event"}; }
 
 /// Where a curve lies at a half for a while, the middle of that stretch.
 std::optional<double> time_of_half(const std::vector<KaplanMeier::Step>& steps,
-                                   std::optional<double> Figure::*curve) {
+                                   std::optional<double> Estimate::*curve) {
   constexpr double rounding = 1.5e-8;
   const auto first_below = [&](double height) {
     return std::ranges::find_if(
@@ -43,8 +43,8 @@ KaplanMeier::KaplanMeier(std::span<const FollowedSubject> subjects, double z) {
     const double se_of_log = std::sqrt(variance_of_log);
     step.survival = se_of_log == 0
                         ? before_any_event()
-                        : Figure{survival, survival * se_of_log, survival * std::exp(-z * se_of_log),
-                                 std::min(1.0, survival * std::exp(z * se_of_log))};
+                        : Estimate{survival, survival * se_of_log, survival * std::exp(-z * se_of_log),
+                                   std::min(1.0, survival * std::exp(z * se_of_log))};
   }
 }
 
@@ -58,17 +58,17 @@ std::size_t KaplanMeier::events() const {
                          [](std::size_t sum, const Step& step) { return sum + step.events; });
 }
 
-Figure KaplanMeier::survival_at(double time) const {
+Estimate KaplanMeier::survival_at(double time) const {
   const auto next = std::ranges::upper_bound(steps_, time, {}, &Step::time);
-  const Figure last = next == steps_.begin() ? before_any_event() : std::prev(next)->survival;
-  return at_risk(time) > 0 || last.estimate == 0 ? last : Figure::unknown("nobody was followed this long");
+  const Estimate last = next == steps_.begin() ? before_any_event() : std::prev(next)->survival;
+  return at_risk(time) > 0 || last.estimate == 0 ? last : Estimate::unknown("nobody was followed this long");
 }
 
-Figure KaplanMeier::median() const {
-  Figure median{time_of_half(steps_, &Figure::estimate),
-                {},
-                time_of_half(steps_, &Figure::lower),
-                time_of_half(steps_, &Figure::upper)};
+Estimate KaplanMeier::median() const {
+  Estimate median{time_of_half(steps_, &Estimate::estimate),
+                  {},
+                  time_of_half(steps_, &Estimate::lower),
+                  time_of_half(steps_, &Estimate::upper)};
   if (!median.estimate) {
     median.reason = "the curve does not fall to a half";
   } else if (!median.upper) {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/rounding.hpp"
+#include "roc/intervals.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/rounding.hpp"
 #include "rocsmith/core/text.hpp"
-#include "rocsmith/roc/intervals.hpp"
 
 namespace rocsmith {
 namespace {
@@ -51,16 +51,16 @@ std::vector<double> round_times(double longest) {
   return times;
 }
 
-Figure wald_figure(const std::optional<CoxEstimate>& cox, double z) {
+Estimate wald_estimate(const std::optional<CoxEstimate>& cox, double z) {
   if (!cox) {
-    return Figure::unknown(
+    return Estimate::unknown(
         "one side has no event while the other is still at risk, so the ratio is 0 or infinite");
   }
   return {cox->log_ratio, cox->se, cox->log_ratio - z * cox->se, cox->log_ratio + z * cox->se,
           two_sided_p(cox->log_ratio / cox->se)};
 }
 
-Figure exponentiated(Figure figure) {
+Estimate exponentiated(Estimate figure) {
   for (std::optional<double>* value : {&figure.estimate, &figure.lower, &figure.upper}) {
     if (*value) *value = std::exp(**value);
   }
@@ -73,7 +73,7 @@ void allow_for_search(Prognosis& result, const CutoffSearch& search, const std::
   // Searching must never look more convincing than having fixed the same cut-off in advance.
   if (result.log_rank.p) result.log_rank.p = std::max(*result.log_rank.p, search.p);
   if (!cox) return;
-  const Figure wide = wald_figure(cox, std::max(z, search.critical_value));
+  const Estimate wide = wald_estimate(cox, std::max(z, search.critical_value));
   result.log_hazard_ratio = {
       wide.estimate, wide.se,
       wide.lower,    wide.upper,
@@ -122,7 +122,7 @@ Prognosis prognosis(const SurvivalSample& sample, const PrognosisOptions& option
   const std::vector<RiskSet> sets = risk_sets(subjects, result.cutoff);
   const std::optional<CoxEstimate> cox = cox_estimate(sets);
   result.log_rank = log_rank_test(sets);
-  result.log_hazard_ratio = wald_figure(cox, z);
+  result.log_hazard_ratio = wald_estimate(cox, z);
   result.unadjusted_log_rank_p = result.log_rank.p;
   result.unadjusted_hazard_ratio = exponentiated(result.log_hazard_ratio);
   if (result.search) allow_for_search(result, *result.search, cox, z);

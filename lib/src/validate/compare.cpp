@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "rocsmith/core/registry.hpp"
-#include "rocsmith/roc/chance.hpp"
-#include "rocsmith/roc/intervals.hpp"
-#include "rocsmith/search/panel.hpp"
+#include "core/registry.hpp"
+#include "roc/chance.hpp"
+#include "roc/intervals.hpp"
+#include "search/panel.hpp"
 #include "validate/permutation.hpp"
 #include "validate/shards.hpp"
 #include "validate/uncertainty.hpp"
@@ -132,8 +132,8 @@ void add_intervals(Comparison& comparison, const Uncertainty& uncertainty) {
   for (std::size_t k = 0; k < comparison.methods.size(); ++k) {
     MethodResult& method = comparison.methods[k];
     method.pooled = uncertainty.pooled(k);
-    method.sensitivity = uncertainty.share_right(k, true);
-    method.specificity = uncertainty.share_right(k, false);
+    method.sensitivity = uncertainty.call_accuracy(k, true);
+    method.specificity = uncertainty.call_accuracy(k, false);
     if (k == comparison.reference) continue;
     method.difference = uncertainty.difference(k, comparison.reference);
     p.push_back(method.difference[comparison.target.place_of(comparison.target.measure)].p);
@@ -146,7 +146,7 @@ void add_intervals(Comparison& comparison, const Uncertainty& uncertainty) {
 
 void add_estimates(Comparison& comparison, const Sample& sample) {
   for (MethodResult& method : comparison.methods) {
-    method.pooled = plain_figures(method.validation.pooled(comparison.target, sample));
+    method.pooled = point_estimates(method.validation.pooled(comparison.target, sample));
     method.sensitivity = {held_out_accuracy(sample, method.validation, true).first};
     method.specificity = {held_out_accuracy(sample, method.validation, false).first};
   }
@@ -161,7 +161,7 @@ void add_estimates(Comparison& comparison, const Sample& sample) {
       std::ranges::max_element(comparison.methods, {},
                                [&](const MethodResult& method) { return method.pooled[m].estimate; }) -
       comparison.methods.begin();
-  comparison.winner_corrected = Figure::unknown("it needs intervals");
+  comparison.winner_corrected = Estimate::unknown("it needs intervals");
 }
 
 void check(const CompareOptions& options) {
@@ -241,10 +241,10 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
     add_intervals(comparison, *uncertainty);
   }
   for (std::size_t k = 0; k < owners.size(); ++k) {
-    comparison.methods[owners[k]].by_size.push_back({recipes[names.size() + k].panel.max_markers.value(),
-                                                     uncertainty
-                                                         ? uncertainty->pooled(names.size() + k)
-                                                         : plain_figures(smaller[k].pooled(target, sample))});
+    comparison.methods[owners[k]].by_size.push_back(
+        {recipes[names.size() + k].panel.max_markers.value(),
+         uncertainty ? uncertainty->pooled(names.size() + k)
+                     : point_estimates(smaller[k].pooled(target, sample))});
   }
   for (MethodResult& method : comparison.methods) {
     if (!options.panel.max_markers || method.picks_one_marker) continue;

@@ -51,9 +51,9 @@ std::string unresolved(const Scores& fold, Measure measure, const OperatingRange
                      window->mirrored ? "a missed fraction" : "an FPF", window->to);
 }
 
-std::vector<Figure> fold_averages(const Sample& sample, const FoldPlan& plan,
-                                  const std::vector<HeldOut>& repeats, const Target& target) {
-  std::vector<Figure> averages(target.shown.size(), Figure{0.0});
+std::vector<Estimate> fold_averages(const Sample& sample, const FoldPlan& plan,
+                                    const std::vector<HeldOut>& repeats, const Target& target) {
+  std::vector<Estimate> averages(target.shown.size(), Estimate{0.0});
   const auto count = static_cast<double>(plan.count * plan.repeats.size());
   for (std::size_t repeat = 0; repeat < repeats.size(); ++repeat) {
     for (int fold = 0; fold < plan.count; ++fold) {
@@ -64,7 +64,7 @@ std::vector<Figure> fold_averages(const Sample& sample, const FoldPlan& plan,
         const SomeScores some(
             by_class(sample, youden ? repeats[repeat].youden_calls : repeats[repeat].scores), rows);
         if (std::string why = unresolved(some.view(), target.shown[m], target.range); !why.empty()) {
-          averages[m] = Figure::unknown(std::move(why));
+          averages[m] = Estimate::unknown(std::move(why));
           continue;
         }
         const double value = measure_of(youden ? Measure::auc : target.shown[m], target.range, some.view());

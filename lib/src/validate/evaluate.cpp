@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "core/rounding.hpp"
+#include "roc/small_samples.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/rounding.hpp"
 #include "rocsmith/core/text.hpp"
 #include "rocsmith/model/fit.hpp"
 #include "rocsmith/roc/cutoff_plan.hpp"
-#include "rocsmith/roc/small_samples.hpp"
 
 namespace rocsmith {
 namespace {
@@ -26,13 +26,13 @@ Target target_of(const Model& model, TargetOptions options) {
 }
 
 void withhold_inference(Evaluation& result) {
-  const auto withhold = [](Figure& figure) {
+  const auto withhold = [](Estimate& figure) {
     figure = {.estimate = figure.estimate,
               .reason = "no interval or test: the model was fitted to some or all of these rows"};
   };
   Accuracy& accuracy = result.accuracy;
   std::ranges::for_each(result.figures, withhold);
-  for (Figure* figure :
+  for (Estimate* figure :
        {&accuracy.sensitivity, &accuracy.specificity, &accuracy.positive_ratio, &accuracy.negative_ratio})
     withhold(*figure);
   for (auto* figure : {&accuracy.positive_value, &accuracy.negative_value}) {

@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "rocsmith/core/registry.hpp"
-#include "rocsmith/core/rounding.hpp"
-#include "rocsmith/kernels/order.hpp"
-#include "rocsmith/roc/bootstrap.hpp"
+#include "core/registry.hpp"
+#include "core/rounding.hpp"
+#include "kernels/order.hpp"
+#include "roc/bootstrap.hpp"
+#include "roc/intervals.hpp"
+#include "roc/spread.hpp"
 #include "rocsmith/roc/influence.hpp"
-#include "rocsmith/roc/intervals.hpp"
-#include "rocsmith/roc/spread.hpp"
-#include "rocsmith/search/logistic_regression.hpp"
-#include "rocsmith/search/panel.hpp"
+#include "search/likelihood/logistic_regression.hpp"
+#include "search/panel.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,4 +1,4 @@
-#include "rocsmith/validate/leading_pairs.hpp"
+#include "validate/leading_pairs.hpp"
 
 #include <cmath>
 #include <utility>

@@ -4,15 +4,15 @@
 
 #include <numeric>
 
+#include "core/rounding.hpp"
+#include "kernels/order.hpp"
+#include "roc/intervals.hpp"
+#include "roc/measures.hpp"
+#include "roc/small_samples.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/rounding.hpp"
 #include "rocsmith/core/text.hpp"
-#include "rocsmith/kernels/order.hpp"
 #include "rocsmith/model/fit.hpp"
-#include "rocsmith/roc/intervals.hpp"
-#include "rocsmith/roc/measures.hpp"
-#include "rocsmith/roc/small_samples.hpp"
-#include "rocsmith/search/logistic_regression.hpp"
+#include "search/likelihood/logistic_regression.hpp"
 
 namespace rocsmith {
 namespace {
@@ -174,7 +174,7 @@ class TableMaker {
       pair.differences = shared->tests.differences(shared->analyses[0], shared->analyses[1]);
     } else {
       pair.differences.assign(table_.target.shown.size(),
-                              Figure::unknown("no case, or no control, has both markers"));
+                              Estimate::unknown("no case, or no control, has both markers"));
     }
   }
 

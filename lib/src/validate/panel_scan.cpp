@@ -2,8 +2,8 @@
 
 #include <bit>
 
-#include "rocsmith/objective/built_in.hpp"
-#include "rocsmith/search/reach.hpp"
+#include "objective/built_in.hpp"
+#include "search/reach.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,11 +1,11 @@
-#include "rocsmith/validate/plane.hpp"
+#include "validate/plane.hpp"
 
 #include <cmath>
 #include <numbers>
 #include <numeric>
 
-#include "rocsmith/roc/chance.hpp"
-#include "rocsmith/roc/spread.hpp"
+#include "roc/chance.hpp"
+#include "roc/spread.hpp"
 
 namespace rocsmith {
 namespace {

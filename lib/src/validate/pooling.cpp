@@ -1,6 +1,6 @@
-#include "rocsmith/kernels/order.hpp"
-#include "rocsmith/roc/measures.hpp"
-#include "rocsmith/roc/spread.hpp"
+#include "kernels/order.hpp"
+#include "roc/measures.hpp"
+#include "roc/spread.hpp"
 #include "rocsmith/validate/cross_validation.hpp"
 
 // A shift that differs by fold, however small, breaks the ties between folds, and in a direction that depends

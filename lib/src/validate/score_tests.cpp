@@ -2,23 +2,23 @@
 
 #include <boost/math/special_functions/beta.hpp>
 
-#include "rocsmith/roc/bootstrap.hpp"
-#include "rocsmith/roc/chance.hpp"
-#include "rocsmith/roc/intervals.hpp"
-#include "rocsmith/roc/small_samples.hpp"
+#include "roc/bootstrap.hpp"
+#include "roc/chance.hpp"
+#include "roc/intervals.hpp"
+#include "roc/small_samples.hpp"
 #include "validate/wald.hpp"
 
 namespace rocsmith {
 namespace {
 
-Figure without_inference(double estimate) {
+Estimate without_inference(double estimate) {
   return {.estimate = estimate, .reason = "no interval or test: each class needs at least two subjects"};
 }
 
 /// `favouring` is the most subjects that can lie behind the difference.
-Figure difference_of_few(double difference, double se, double level, std::size_t fewest, double greatest,
-                         double favouring) {
-  Figure figure = student_figure(difference, se, level, static_cast<double>(fewest - 1), greatest);
+Estimate difference_of_few(double difference, double se, double level, std::size_t fewest, double greatest,
+                           double favouring) {
+  Estimate figure = student_estimate(difference, se, level, static_cast<double>(fewest - 1), greatest);
   if (!figure.p) return figure;
   // No result is rarer than all of them favouring the same score.
   figure.p = std::max(*figure.p, std::min(1.0, std::exp2(1 - favouring)));
@@ -39,25 +39,26 @@ ScoreTests::ScoreTests(const Sample& sample, Target target, const InferenceOptio
   if (replicates_) check_replicates(*replicates_);
 }
 
-Figure ScoreTests::figure_for(Measure measure, const Influence& influence, bool direction_learned) const {
+Estimate ScoreTests::estimate_for(Measure measure, const Influence& influence, bool direction_learned) const {
   if (fewest() < 2) return without_inference(influence.estimate);
   const double se = standard_error(influence.of_row, cases_, clusters_);
   const auto chance = [&](double value) {
     return p_against_chance(measure, target_.range, value, clusters_.with_cases(), clusters_.with_controls());
   };
   if (measure == Measure::auc) {
-    if (Figure figure = normal_figure(influence.estimate, se, level_, 0.5, 0, 1); figure.se) return figure;
+    if (Estimate figure = normal_estimate(influence.estimate, se, level_, 0.5, 0, 1); figure.se)
+      return figure;
   }
-  Figure figure = bounded_figure(influence.estimate, se, level_, static_cast<double>(fewest()),
-                                 greatest_value(measure, target_.range));
+  Estimate figure = bounded_estimate(influence.estimate, se, level_, static_cast<double>(fewest()),
+                                     greatest_value(measure, target_.range));
   figure.p = measure == Measure::auc
                  ? std::min(1.0, 2 * chance(std::max(influence.estimate, 1 - influence.estimate)))
                  : std::min(1.0, (direction_learned ? 2 : 1) * chance(influence.estimate));
   return figure;
 }
 
-Figure ScoreTests::auc_figure(const Scores& scores, const Influence& influence) const {
-  Figure figure = figure_for(Measure::auc, influence, false);
+Estimate ScoreTests::auc_estimate(const Scores& scores, const Influence& influence) const {
+  Estimate figure = estimate_for(Measure::auc, influence, false);
   if (fewest() < 2) return figure;
   const bool few = has_few_subjects(clusters_);
   if (few) {
@@ -68,8 +69,8 @@ Figure ScoreTests::auc_figure(const Scores& scores, const Influence& influence) 
                         has_both && figure.se ? figure.p.value_or(0) : 0);
   }
   if (!figure.se || !(few || has_little_overlap(influence.estimate, clusters_))) return figure;
-  Figure safer = auc_score_interval(influence.estimate, *figure.se, level_, clusters_.with_cases(),
-                                    clusters_.with_controls());
+  Estimate safer = auc_score_interval(influence.estimate, *figure.se, level_, clusters_.with_cases(),
+                                      clusters_.with_controls());
   safer.p = figure.p;
   safer.reason = few ? "few subjects: Newcombe's score interval, and Mann and Whitney's exact test"
                      : "few subjects overlap the other class: Newcombe's score interval";
@@ -84,15 +85,15 @@ ScoreAnalysis ScoreTests::analyse(const Scores& scores, bool direction_learned,
   for (const Measure measure : target_.shown) {
     analysis.influences.push_back(influence_on(measure, target_.range, ranking[0]));
     const Influence& influence = analysis.influences.back();
-    analysis.figures.push_back(measure == Measure::auc ? auc_figure(scores, influence)
-                                                       : figure_for(measure, influence, direction_learned));
+    analysis.figures.push_back(measure == Measure::auc ? auc_estimate(scores, influence)
+                                                       : estimate_for(measure, influence, direction_learned));
   }
   if (!replicates_) return analysis;
   const std::vector<Measure> resampled(target_.shown.begin() + 1, target_.shown.end());
   const std::vector<Matrix> replicates =
       bootstrap(ranking, clusters_, resampled, target_.range, *replicates_, random_, execution);
   for (std::size_t m = 0; m < resampled.size(); ++m) {
-    Figure& figure = analysis.figures[m + 1];
+    Estimate& figure = analysis.figures[m + 1];
     const std::vector<double> values(replicates[m].data(), replicates[m].data() + *replicates_);
     const double lower = quantile(values, (1 - level_) / 2);
     const double upper = quantile(values, (1 + level_) / 2);
@@ -103,8 +104,8 @@ ScoreAnalysis ScoreTests::analyse(const Scores& scores, bool direction_learned,
   return analysis;
 }
 
-std::vector<Figure> ScoreTests::differences(const ScoreAnalysis& first, const ScoreAnalysis& second) const {
-  std::vector<Figure> figures(target_.shown.size());
+std::vector<Estimate> ScoreTests::differences(const ScoreAnalysis& first, const ScoreAnalysis& second) const {
+  std::vector<Estimate> figures(target_.shown.size());
   for (std::size_t m = 0; m < target_.shown.size(); ++m) {
     const double difference = first.influences[m].estimate - second.influences[m].estimate;
     if (fewest() < 2) {
@@ -120,7 +121,7 @@ std::vector<Figure> ScoreTests::differences(const ScoreAnalysis& first, const Sc
                   static_cast<double>(window->mirrored ? clusters_.with_controls() : clusters_.with_cases());
     figures[m] = has_few_subjects(clusters_)
                      ? difference_of_few(difference, se, level_, fewest(), greatest, favouring)
-                     : normal_figure(difference, se, level_, 0, -greatest, greatest);
+                     : normal_estimate(difference, se, level_, 0, -greatest, greatest);
   }
   return figures;
 }

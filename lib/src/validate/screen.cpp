@@ -5,10 +5,10 @@
 #include <numeric>
 #include <utility>
 
-#include "rocsmith/core/registry.hpp"
-#include "rocsmith/roc/chance.hpp"
-#include "rocsmith/roc/intervals.hpp"
-#include "rocsmith/roc/measures.hpp"
+#include "core/registry.hpp"
+#include "roc/chance.hpp"
+#include "roc/intervals.hpp"
+#include "roc/measures.hpp"
 #include "validate/panel_scan.hpp"
 #include "validate/refitting.hpp"
 #include "validate/shards.hpp"
@@ -77,7 +77,7 @@ class Screener {
       }
       std::ranges::copy(part.shards_done, std::back_inserter(whole.shards_done));
       whole.panels += part.panels;
-      whole.cloud.insert(part.cloud.begin(), part.cloud.end());
+      whole.paired_values.insert(part.paired_values.begin(), part.paired_values.end());
       whole.top = best_of(whole.top, part.top, options_.top);
       for (std::size_t k = 0; k < whole.fold_best.size(); ++k)
         whole.fold_best[k] = best_of(whole.fold_best[k], part.fold_best[k], 1);
@@ -205,10 +205,10 @@ class Screener {
           board.offer(value(0, options_.cross_validate, target_.measure), chosen);
           const auto step = [&](std::size_t method) {
             return static_cast<int>(std::lround(value(method, options_.cross_validate, target_.measure) /
-                                                greatest * ScreenState::cloud_steps));
+                                                greatest * ScreenState::value_steps));
           };
           const std::scoped_lock lock(mutex);
-          if (recipes_.size() > 1) state.cloud.insert({step(0), step(1)});
+          if (recipes_.size() > 1) state.paired_values.insert({step(0), step(1)});
           for (std::size_t k = 0; k < all.size(); ++k) {
             const double lead = value(all[k].first, all[k].pooled, all[k].measure) -
                                 value(all[k].second, all[k].pooled, all[k].measure);

@@ -2,10 +2,10 @@
 
 #include <boost/math/special_functions/beta.hpp>
 
-#include "rocsmith/roc/bootstrap.hpp"
-#include "rocsmith/roc/chance.hpp"
+#include "roc/bootstrap.hpp"
+#include "roc/chance.hpp"
+#include "roc/intervals.hpp"
 #include "rocsmith/roc/influence.hpp"
-#include "rocsmith/roc/intervals.hpp"
 #include "validate/refitting.hpp"
 
 namespace rocsmith {
@@ -56,11 +56,12 @@ Uncertainty::Uncertainty(const Sample& sample, std::vector<const CrossValidation
     estimates_.col(k) = as_vector(validations_[k]->pooled(target, sample));
 }
 
-Figure Uncertainty::figure(std::size_t m, double estimate, double se, double factor) const {
+Estimate Uncertainty::figure(std::size_t m, double estimate, double se, double factor) const {
   const auto fewest = static_cast<double>(std::min(clusters_.with_cases(), clusters_.with_controls()));
   const double least = target_.shown[m] == Measure::youden ? -1 : 0;
   const double width = greatest_value(target_.shown[m], target_.range) - least;
-  Figure result = bounded_figure(estimate - least, se * std::sqrt(factor), level_, fewest / factor, width);
+  Estimate result =
+      bounded_estimate(estimate - least, se * std::sqrt(factor), level_, fewest / factor, width);
   const double share = (estimate - least) / width;
   if (result.se) {
     // Jeffreys' limits lean towards one half less than Wilson's, which suits a TPF near chance.
@@ -79,27 +80,27 @@ Figure Uncertainty::figure(std::size_t m, double estimate, double se, double fac
           std::move(result.reason)};
 }
 
-std::vector<Figure> Uncertainty::pooled(std::size_t method) const {
+std::vector<Estimate> Uncertainty::pooled(std::size_t method) const {
   const auto k = static_cast<Index>(method);
   const double factor = refitting_factor(validations_[method]->refits);
-  std::vector<Figure> figures;
+  std::vector<Estimate> figures;
   for (Index m = 0; m < estimates_.rows(); ++m)
     figures.push_back(figure(m, estimates_(m, k), spread_of(deviations_[m].col(k)), factor));
   return figures;
 }
 
-std::vector<Figure> Uncertainty::difference(std::size_t method, std::size_t reference) const {
+std::vector<Estimate> Uncertainty::difference(std::size_t method, std::size_t reference) const {
   const auto a = static_cast<Index>(method);
   const auto b = static_cast<Index>(reference);
   const double widening =
       std::sqrt(refitting_factor(validations_[method]->refits - validations_[reference]->refits));
-  std::vector<Figure> figures;
+  std::vector<Estimate> figures;
   for (Index m = 0; m < estimates_.rows(); ++m) {
     const double greatest =
         target_.shown[m] == Measure::youden ? 2 : greatest_value(target_.shown[m], target_.range);
-    figures.push_back(normal_figure(estimates_(m, a) - estimates_(m, b),
-                                    widening * spread_of(deviations_[m].col(a) - deviations_[m].col(b)),
-                                    level_, 0, -greatest, greatest));
+    figures.push_back(normal_estimate(estimates_(m, a) - estimates_(m, b),
+                                      widening * spread_of(deviations_[m].col(a) - deviations_[m].col(b)),
+                                      level_, 0, -greatest, greatest));
   }
   return figures;
 }
@@ -116,17 +117,17 @@ std::pair<double, Vector> held_out_accuracy(const Sample& sample, const CrossVal
   return {mean.first / repeats, mean.second / repeats};
 }
 
-Figure Uncertainty::share_right(std::size_t method, bool of_cases) const {
+Estimate Uncertainty::call_accuracy(std::size_t method, bool of_cases) const {
   const auto [estimate, of_row] = held_out_accuracy(sample_, *validations_[method], of_cases);
   const double se = standard_error(of_row, sample_.cases(), clusters_) *
                     std::sqrt(refitting_factor(validations_[method]->refits));
-  return bounded_figure(estimate, se, level_,
-                        static_cast<double>(of_cases ? clusters_.with_cases() : clusters_.with_controls()));
+  return bounded_estimate(estimate, se, level_,
+                          static_cast<double>(of_cases ? clusters_.with_cases() : clusters_.with_controls()));
 }
 
 // An estimate plus a draw of its own error is independent of the estimate less that draw. Choosing by the one
 // and scoring by the other therefore carries no reward for having been lucky.
-Figure Uncertainty::corrected_winner(std::size_t methods, std::size_t winner) const {
+Estimate Uncertainty::corrected_winner(std::size_t methods, std::size_t winner) const {
   const std::size_t m = target_.place_of(target_.measure);
   const auto count = static_cast<Index>(methods);
   double factor = 1;

@@ -12,15 +12,15 @@ class Uncertainty {
   Uncertainty(const Sample& sample, std::vector<const CrossValidation*> validations, const Target& target,
               double level, std::uint64_t seed, const Execution& execution);
 
-  [[nodiscard]] std::vector<Figure> pooled(std::size_t method) const;
-  [[nodiscard]] std::vector<Figure> difference(std::size_t method, std::size_t reference) const;
+  [[nodiscard]] std::vector<Estimate> pooled(std::size_t method) const;
+  [[nodiscard]] std::vector<Estimate> difference(std::size_t method, std::size_t reference) const;
   /// Held-out sensitivity, or specificity.
-  [[nodiscard]] Figure share_right(std::size_t method, bool of_cases) const;
+  [[nodiscard]] Estimate call_accuracy(std::size_t method, bool of_cases) const;
   /// The target's expected value for whichever of the first `methods` looks best.
-  [[nodiscard]] Figure corrected_winner(std::size_t methods, std::size_t winner) const;
+  [[nodiscard]] Estimate corrected_winner(std::size_t methods, std::size_t winner) const;
 
  private:
-  [[nodiscard]] Figure figure(std::size_t m, double estimate, double se, double factor) const;
+  [[nodiscard]] Estimate figure(std::size_t m, double estimate, double se, double factor) const;
 
   const Sample& sample_;
   std::vector<const CrossValidation*> validations_;

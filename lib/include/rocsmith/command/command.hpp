@@ -8,7 +8,7 @@
 
 #include "rocsmith/command/result.hpp"
 #include "rocsmith/io/frame.hpp"
-#include "rocsmith/search/methods.hpp"
+#include "rocsmith/methods/registry.hpp"
 
 // Each analysis by its name, with its options by theirs. The command line, R and Python all go through here.
 namespace rocsmith {

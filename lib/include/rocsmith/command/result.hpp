@@ -5,8 +5,8 @@
 
 #include "rocsmith/core/execution.hpp"
 #include "rocsmith/model/model.hpp"
-#include "rocsmith/page/page.hpp"
 #include "rocsmith/report/columns.hpp"
+#include "rocsmith/report/page/page.hpp"
 
 namespace rocsmith {
 

@@ -9,25 +9,25 @@
 namespace rocsmith::kernels {
 
 /// A column-major matrix.
-struct Columns {
+struct MatrixView {
   const double* data;
   std::size_t rows;
   std::size_t count;
   std::size_t stride;
 
   /// At most `most` rows, from `first` on.
-  [[nodiscard]] Columns block(std::size_t first, std::size_t most) const {
+  [[nodiscard]] MatrixView block(std::size_t first, std::size_t most) const {
     return {data + first, std::min(most, rows - first), count, stride};
   }
 };
 
 /// out = X w. Equal rows give equal results.
-void multiply(Columns x, Values w, MutableValues out);
+void multiply(MatrixView x, Values w, MutableValues out);
 
 /// out = X' v.
-void multiply_transposed(Columns x, Values v, MutableValues out);
+void multiply_transposed(MatrixView x, Values v, MutableValues out);
 
 /// out = X' diag(weights) X, square and column-major.
-void weighted_gram(Columns x, Values weights, MutableValues out);
+void weighted_gram(MatrixView x, Values weights, MutableValues out);
 
 }  // namespace rocsmith::kernels

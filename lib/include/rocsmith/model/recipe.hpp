@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "rocsmith/methods/registry.hpp"
 #include "rocsmith/model/model.hpp"
 #include "rocsmith/roc/cutoff_plan.hpp"
-#include "rocsmith/search/methods.hpp"
 
 namespace rocsmith {
 

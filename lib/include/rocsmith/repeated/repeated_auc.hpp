@@ -1,7 +1,7 @@
 #pragma once
 
+#include "rocsmith/core/estimate.hpp"
 #include "rocsmith/core/execution.hpp"
-#include "rocsmith/core/figure.hpp"
 #include "rocsmith/core/random.hpp"
 #include "rocsmith/repeated/study.hpp"
 #include "rocsmith/repeated/weights.hpp"
@@ -36,8 +36,8 @@ struct RepeatedOptions {
   bool fitted_to_these_rows = false;
 };
 
-struct AreaFigure {
-  Figure figure = {};
+struct AreaEstimate {
+  Estimate figure = {};
   /// Of the t distribution behind the interval and the test.
   double df = 0;
   /// For full areas. It takes the weights as fixed, and so is too small for `optimal`.
@@ -46,8 +46,8 @@ struct AreaFigure {
 
 struct SchemeResult {
   /// One for each series and then, if there are two, the first minus the second.
-  std::vector<AreaFigure> full;
-  std::vector<AreaFigure> partial;
+  std::vector<AreaEstimate> full;
+  std::vector<AreaEstimate> partial;
   /// The squared standard error of `full.back()`, over that under optimal weights.
   std::optional<double> efficiency_of_optimal;
   /// Diagnostics from the variance that the optimal weights minimise. With few progressors they are far out.
@@ -80,7 +80,7 @@ struct RepeatedAuc {
   /// How many refits lie behind the standard errors of `optimal`: `clusters`, unless they were grouped.
   std::size_t refits = 0;
   /// Optimal minus subject, for each of `full`.
-  std::vector<AreaFigure> drift;
+  std::vector<AreaEstimate> drift;
   /// Whether any of those has p < 0.05.
   bool drift_found = false;
   std::vector<std::string> notes;

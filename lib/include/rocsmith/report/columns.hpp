@@ -8,7 +8,7 @@
 namespace rocsmith {
 
 /// A column of a table that may be long, in the form that data frames have.
-struct DataColumn {
+struct OutputColumn {
   std::string name;
   /// NaN is an empty cell.
   std::vector<double> numbers = {};
@@ -16,7 +16,7 @@ struct DataColumn {
   std::vector<std::string> labels = {};
 };
 
-using Columns = std::vector<DataColumn>;
+using Columns = std::vector<OutputColumn>;
 
 template <class... Numbers>
 void add_row(Columns& columns, Numbers... numbers) {

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "rocsmith/core/clusters.hpp"
-#include "rocsmith/core/figure.hpp"
+#include "rocsmith/core/estimate.hpp"
 #include "rocsmith/roc/scores.hpp"
 
 namespace rocsmith {
@@ -14,13 +14,13 @@ struct Accuracy {
   std::size_t false_negatives = 0;
   std::size_t false_positives = 0;
   std::size_t true_negatives = 0;
-  Figure sensitivity;
-  Figure specificity;
-  Figure positive_ratio;
-  Figure negative_ratio;
+  Estimate sensitivity;
+  Estimate specificity;
+  Estimate positive_ratio;
+  Estimate negative_ratio;
   /// A case-control sample's own mix says nothing about these, so they need a stated prevalence.
-  std::optional<Figure> positive_value;
-  std::optional<Figure> negative_value;
+  std::optional<Estimate> positive_value;
+  std::optional<Estimate> negative_value;
 };
 
 /// Rows above the threshold are positive. `variance_factor` widens the intervals.

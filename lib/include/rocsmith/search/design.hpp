@@ -98,13 +98,13 @@ class Design {
   double grid_ = 0;
 };
 
-inline kernels::Columns columns_of(const Matrix& matrix) {
+inline kernels::MatrixView columns_of(const Matrix& matrix) {
   const auto rows = static_cast<std::size_t>(matrix.rows());
   return {matrix.data(), rows, static_cast<std::size_t>(matrix.cols()), rows};
 }
 
 /// X' diag(weights) X.
-Matrix weighted_gram(kernels::Columns x, Values weights);
+Matrix weighted_gram(kernels::MatrixView x, Values weights);
 inline Matrix weighted_gram(const Matrix& x, Values weights) { return weighted_gram(columns_of(x), weights); }
 
 }  // namespace rocsmith

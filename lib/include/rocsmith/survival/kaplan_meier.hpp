@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "rocsmith/core/figure.hpp"
+#include "rocsmith/core/estimate.hpp"
 
 namespace rocsmith {
 
@@ -24,7 +24,7 @@ class KaplanMeier {
     std::size_t events = 0;
     std::size_t censored = 0;
     /// Just after `time`, with Greenwood's standard error and an interval on the log scale.
-    Figure survival = {};
+    Estimate survival = {};
   };
 
   KaplanMeier() = default;
@@ -36,9 +36,9 @@ class KaplanMeier {
   [[nodiscard]] std::size_t at_risk(double time) const;
   [[nodiscard]] std::size_t events() const;
   /// Unknown beyond the end of follow-up, unless nobody is left.
-  [[nodiscard]] Figure survival_at(double time) const;
+  [[nodiscard]] Estimate survival_at(double time) const;
   /// Its limits are where those of the curve reach a half.
-  [[nodiscard]] Figure median() const;
+  [[nodiscard]] Estimate median() const;
 
  private:
   std::vector<Step> steps_;

@@ -34,15 +34,15 @@ struct Prognosis {
   std::vector<double> times;
 
   /// Above against at or below. `se` is on the scale of the ratio, by the delta method.
-  Figure hazard_ratio;
-  Figure log_hazard_ratio;
+  Estimate hazard_ratio;
+  Estimate log_hazard_ratio;
   LogRank log_rank;
 
   /// Present if the cut-off was chosen from these subjects. The intervals and p-values above then allow for
   /// it.
   std::optional<CutoffSearch> search;
   /// What they would be for a cut-off fixed in advance.
-  Figure unadjusted_hazard_ratio;
+  Estimate unadjusted_hazard_ratio;
   std::optional<double> unadjusted_log_rank_p;
   std::vector<std::string> notes;
 };

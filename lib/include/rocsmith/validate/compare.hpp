@@ -34,7 +34,7 @@ struct CompareOptions : MethodOptions {
 /// A method's cross-validated figures with at most this many markers.
 struct SizeResult {
   int markers;
-  std::vector<Figure> pooled;
+  std::vector<Estimate> pooled;
 };
 
 /// Each list of figures has one for each of `target.shown`.
@@ -46,14 +46,14 @@ struct MethodResult {
   std::optional<Fit> fit;
 
   CrossValidation validation;
-  std::vector<Figure> pooled;
+  std::vector<Estimate> pooled;
   /// Less the reference's, on the same folds. Empty for the reference itself.
-  std::vector<Figure> difference;
+  std::vector<Estimate> difference;
   /// For the difference in the target, adjusted for the number of methods.
   std::optional<double> p_holm;
   /// Of the held-out rows, at the thresholds set in training.
-  Figure sensitivity;
-  Figure specificity;
+  Estimate sensitivity;
+  Estimate specificity;
   std::optional<double> permutation_p;
   std::vector<SizeResult> by_size;
 };
@@ -72,7 +72,7 @@ struct Comparison {
   /// The method with the best pooled target.
   std::size_t winner = 0;
   /// What to expect of "take the winner", having allowed for the choice.
-  Figure winner_corrected;
+  Estimate winner_corrected;
   int permutations = 0;
   /// For the winner's figure, against the best of all the methods in each permutation.
   std::optional<double> permutation_p;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "rocsmith/core/figure.hpp"
+#include "rocsmith/core/estimate.hpp"
 #include "rocsmith/model/fit.hpp"
 
 namespace rocsmith {
@@ -69,7 +69,7 @@ HeldOut hold_out(const Sample& sample, const std::vector<int>& folds, const std:
 struct CrossValidation {
   std::vector<HeldOut> repeats;
   /// For each of `target.shown`: measured in each fold, then averaged.
-  std::vector<Figure> averaged;
+  std::vector<Estimate> averaged;
   /// For each marker, the share of the fits that use it.
   Vector chosen;
   int fits = 0;

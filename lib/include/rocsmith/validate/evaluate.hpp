@@ -22,12 +22,12 @@ struct EvaluateOptions {
 
 struct Rival {
   std::string name;
-  std::vector<Figure> figures;
+  std::vector<Estimate> figures;
   /// The model's less the rival's.
-  std::vector<Figure> differences;
+  std::vector<Estimate> differences;
   std::optional<Accuracy> accuracy;
-  Figure sensitivity_gain;
-  Figure specificity_gain;
+  Estimate sensitivity_gain;
+  Estimate specificity_gain;
 };
 
 struct Evaluation {
@@ -41,7 +41,7 @@ struct Evaluation {
   bool weighted = false;
   /// The model was fitted to some or all of these rows, so no interval or test holds, and none is given.
   bool on_training_rows = false;
-  std::vector<Figure> figures;
+  std::vector<Estimate> figures;
   Accuracy accuracy;
   std::optional<Rival> rival;
   std::vector<std::string> notes;

@@ -18,7 +18,7 @@ struct FitOptions : MethodOptions {
 struct CoefficientSpread {
   std::string marker;
   /// Standardised, with percentile limits.
-  Figure coefficient;
+  Estimate coefficient;
   /// The share of the resamples whose panel uses the marker.
   double chosen = 0;
 };

@@ -35,9 +35,9 @@ struct MarkerRow {
   double case_median = 0;
   double control_median = 0;
   /// The log odds ratio per unit in a logistic regression on this marker alone, with Wald's test.
-  Figure logistic;
+  Estimate logistic;
   /// One for each of `target.shown`.
-  std::vector<Figure> figures;
+  std::vector<Estimate> figures;
   /// Mann and Whitney's test of the AUC. DeLong's p-value is too small in its far tail, where an adjustment
   /// for many markers looks. So the larger of the two is the one adjusted.
   std::optional<double> p_rank;

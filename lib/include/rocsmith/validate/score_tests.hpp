@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "rocsmith/core/estimate.hpp"
 #include "rocsmith/core/execution.hpp"
-#include "rocsmith/core/figure.hpp"
 #include "rocsmith/core/sample.hpp"
 #include "rocsmith/roc/influence.hpp"
 
@@ -20,7 +20,7 @@ struct InferenceOptions {
 
 /// One score's measures, each of `target.shown` in turn.
 struct ScoreAnalysis {
-  std::vector<Figure> figures;
+  std::vector<Estimate> figures;
   std::vector<Influence> influences;
 };
 
@@ -28,7 +28,7 @@ struct ScoreAnalysis {
 struct PairedTest {
   std::size_t first;
   std::size_t second;
-  std::vector<Figure> differences;
+  std::vector<Estimate> differences;
 };
 
 /// That all the scores have the same AUC.
@@ -51,16 +51,17 @@ class ScoreTests {
   [[nodiscard]] ScoreAnalysis analyse(const Scores& scores, bool direction_learned,
                                       const Execution& execution) const;
 
-  [[nodiscard]] std::vector<Figure> differences(const ScoreAnalysis& first,
-                                                const ScoreAnalysis& second) const;
+  [[nodiscard]] std::vector<Estimate> differences(const ScoreAnalysis& first,
+                                                  const ScoreAnalysis& second) const;
   [[nodiscard]] JointTest joint_test(const std::vector<ScoreAnalysis>& scores) const;
 
  private:
   [[nodiscard]] std::size_t fewest() const {
     return std::min(clusters_.with_cases(), clusters_.with_controls());
   }
-  [[nodiscard]] Figure auc_figure(const Scores& scores, const Influence& influence) const;
-  [[nodiscard]] Figure figure_for(Measure measure, const Influence& influence, bool direction_learned) const;
+  [[nodiscard]] Estimate auc_estimate(const Scores& scores, const Influence& influence) const;
+  [[nodiscard]] Estimate estimate_for(Measure measure, const Influence& influence,
+                                      bool direction_learned) const;
 
   Index cases_;
   Clusters clusters_;

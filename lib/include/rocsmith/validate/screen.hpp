@@ -45,9 +45,9 @@ struct ScreenState {
   /// For each pair of methods, training then pooled, and each measure.
   std::vector<Tally> tallies;
   /// The pairs of ranking values that occur under the first two methods, in steps of the target's range.
-  std::set<std::array<int, 2>> cloud;
+  std::set<std::array<int, 2>> paired_values;
 
-  static constexpr int cloud_steps = 400;
+  static constexpr int value_steps = 400;
 };
 
 /// Each list has one entry for each of `target.shown`.
@@ -82,7 +82,7 @@ struct Screen {
   std::vector<ScreenedPanel> panels;
   std::vector<Contest> contests;
   /// The cross-validated figures of "screen, then take the best on the training rows". Empty for a part.
-  std::vector<Figure> selection;
+  std::vector<Estimate> selection;
   int folds = 0;
   int repeats = 0;
   /// In how many of those folds the best panel is the top one.

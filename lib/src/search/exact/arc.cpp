@@ -4,8 +4,8 @@
 #include <limits>
 #include <numeric>
 
-#include "rocsmith/kernels/dominance.hpp"
-#include "rocsmith/kernels/order.hpp"
+#include "kernels/dominance.hpp"
+#include "kernels/order.hpp"
 
 namespace rocsmith {
 namespace {

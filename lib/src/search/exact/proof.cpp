@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rocsmith/roc/window_credit.hpp"
+#include "roc/window_credit.hpp"
 #include "search/exact/cone.hpp"
 #include "search/exact/sweep.hpp"
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "rocsmith/kernels/order.hpp"
-#include "rocsmith/roc/window_credit.hpp"
+#include "kernels/order.hpp"
+#include "roc/window_credit.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,0 +1,77 @@
+#include "io/cells/text_markers.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/cells/cell_text.hpp"
+#include "io/cells/labels.hpp"
+#include "io/cells/value_labels.hpp"
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/sample.hpp"
+#include "rocsmith/core/text.hpp"
+
+namespace rocsmith {
+
+std::optional<TextMarker> text_marker_in(const Table& table, std::size_t column,
+                                         const std::optional<std::string>& high_label) {
+  const Column& cells = table.columns[column];
+  const bool has_only_words =
+      !cells.texts.empty() && std::ranges::all_of(cells.numbers, [](double x) { return std::isnan(x); });
+  if (!has_only_words && !high_label && !is_categorical(cells)) return std::nullopt;
+  if (has_only_words && cells.texts.front().starts_with('='))
+    return std::nullopt;  // Formulas, to be reported.
+  const Labelling labelling(cells);
+  const std::vector<Labelling::Label>& labels = labelling.labels;
+  const auto with_low = [&](std::size_t low, bool is_ordered = true) {
+    return TextMarker{{labels[low].name, labels[1 - low].name}, is_ordered};
+  };
+  const auto known = labelling.known_order();
+  if (!has_only_words && !high_label) {
+    if (known && labels[(*known)[0]].code > labels[(*known)[1]].code) return with_low((*known)[0]);
+    return std::nullopt;
+  }
+  if (labels.size() != 2 && !high_label && std::ranges::all_of(cells.texts, starts_as_number))
+    return std::nullopt;
+  const std::string place = fmt::format("{}, column {}", table.source, in_quotes(cells.name));
+  if (labels.size() != 2) {
+    throw InputError(fmt::format("{} holds text, with the labels {}. A text marker needs exactly two.", place,
+                                 labelling.listing()));
+  }
+  if (high_label) {
+    if (const auto high = labelling.find(*high_label)) return with_low(1 - *high);
+    throw InputError(fmt::format("{} has the labels {}. It has no {}.", place, labelling.listing(),
+                                 in_quotes(*high_label)));
+  }
+  for (const std::string& label : cells.label_order) {
+    if (const auto first = labelling.find(label)) return with_low(*first);
+  }
+  return known ? with_low((*known)[0]) : with_low(0, false);
+}
+
+bool is_logical(const Levels& levels) { return folded(levels[0]) == "false" && folded(levels[1]) == "true"; }
+
+std::vector<double> coded(const Table& table, std::size_t column, const Levels& levels) {
+  const Labelling labelling(table.columns[column]);
+  std::optional<std::size_t> no = labelling.find(levels[0]);
+  std::optional<std::size_t> yes = labelling.find(levels[1]);
+  if (!no && !yes && is_logical(levels)) {
+    no = labelling.find("0");
+    yes = labelling.find("1");
+  }
+  std::vector<double> numbers(table.rows(), missing_value);
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (labelling.of_row[row] < 0) continue;
+    const std::size_t label = labelling.of_row[row];
+    if (label != no && label != yes) {
+      throw InputError(fmt::format("{}: {} is neither {} nor {}, the labels that the model knows",
+                                   table.where(row, column), in_quotes(table.columns[column].label(row)),
+                                   in_quotes(levels[0]), in_quotes(levels[1])));
+    }
+    numbers[row] = label == yes ? 1 : 0;
+  }
+  return numbers;
+}
+
+}  // namespace rocsmith

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "io/layout/sheet.hpp"
+
+namespace rocsmith {
+
+/// What is wrong with a cell. The caller knows its row and column.
+struct SplitFault {
+  enum class Kind { quote, length, encoding, columns };
+
+  Kind kind;
+  const char* position;
+};
+
+/// Cuts delimited text into cells, as RFC 4180 has it but with any line ends. A quotation mark is an ordinary
+/// character unless it opens a cell.
+class Splitter {
+ public:
+  Splitter(const char* start, const char* text_end, char separator)
+      : at(start), end(text_end), delimiter(separator) {}
+
+  /// Reads up to the delimiter or line end. Throws SplitFault.
+  Cell cell(TextStore& store);
+
+  [[nodiscard]] bool ends_cell(const char* position) const {
+    return position == end || *position == delimiter || *position == '\n' || *position == '\r';
+  }
+
+  /// Steps over what ends a cell, and returns whether the row goes on.
+  bool next() {
+    if (at == end) return false;
+    const char ending = *at++;
+    if (ending == delimiter) return true;
+    if (ending == '\r' && at != end && *at == '\n') ++at;
+    return false;
+  }
+
+  const char* at;
+  const char* end;
+  char delimiter;
+
+ private:
+  [[nodiscard]] const char* after_spaces(const char* position) const;
+  std::optional<Cell> quoted_cell(const char* opening, TextStore& store);
+};
+
+/// The start of the line after the one that `position` is in.
+const char* next_line(const char* position, const char* end);
+
+}  // namespace rocsmith

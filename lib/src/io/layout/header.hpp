@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+
+#include "io/layout/sheet.hpp"
+
+namespace rocsmith {
+
+/// Says when enough of a file's first rows have been seen to tell its layout from them.
+class HeadBudget {
+ public:
+  /// Counts a row, and returns whether another is wanted.
+  bool take(const Row& row);
+
+ private:
+  std::size_t rows_ = 0;
+  std::size_t cells_ = 0;
+  std::size_t rows_past_budget_ = 0;
+};
+
+std::span<const Row> head_of(std::span<const Row> rows);
+
+/// True also of a censored or flagged number.
+bool holds_number(const Cell& cell);
+
+struct Header {
+  /// Named, but without cells.
+  std::vector<Column> columns;
+  std::vector<std::uint32_t> row_numbers = {};
+  /// A place among the rows that the header was found in.
+  std::size_t first_data_row = 0;
+  std::vector<std::string> notes = {};
+};
+
+/// `head` is a file's first rows. `delimiter` is 0 unless they are delimited text.
+Header find_header(std::span<const Row> head, char delimiter, const Request& request);
+
+}  // namespace rocsmith

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "rocsmith/io/dataset.hpp"
+#include "rocsmith/io/follow_up.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
+#include "rocsmith/report/follow_up_reports.hpp"
+#include "rocsmith/report/model_reports.hpp"
+#include "rocsmith/report/page/page.hpp"
+#include "validate/leading_pairs.hpp"
+#include "validate/plane.hpp"
+
+// Each result as a page, from the data and options that gave it. A page runs no analysis of its own.
+namespace rocsmith {
+
+Page page_on(const MarkerTable& table, const Dataset& data, const MarkerTableOptions& options);
+Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& data,
+             const EvaluateOptions& options);
+Page page_on(const PanelFit& fit, const FitValidation& validation, const std::optional<MarkerPlane>& plane,
+             const Dataset& data, const FitOptions& options);
+Page page_on(const Comparison& comparison, const std::optional<MarkerPlane>& plane, const Dataset& data,
+             const CompareOptions& options);
+Page page_on(const Screen& screen, const LeadingPairs& pairs, const std::optional<MarkerPlane>& plane,
+             const Dataset& data, const ScreenOptions& options);
+Page page_on(const RepeatedAuc& result, const VisitData& data, const VisitFileOptions& columns);
+Page page_on(const Prognosis& result, const SurvivalData& data, const SurvivalFileOptions& columns);
+Page page_on(const StudyPlan& plan);
+
+}  // namespace rocsmith
