@@ -8,6 +8,10 @@ target_link_libraries(rocsmith-cli PRIVATE rocsmith::rocsmith fmt::fmt)
 # CLI11 is slow to compile, so it is compiled once, and lightly optimised: nothing here is hot.
 set_target_properties(rocsmith-cli PROPERTIES UNITY_BUILD ${ROCSMITH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(rocsmith-cli PRIVATE $<$<CONFIG:Release>:-O1>)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  target_compile_definitions(rocsmith-cli PRIVATE ROCSMITH_LARGE_PAGES)
+  target_link_options(rocsmith-cli PRIVATE LINKER:--wrap=malloc,--wrap=_Znwm)
+endif()
 # Dependencies outside the system's folders, such as conda's, must still be found after installation.
 set_target_properties(rocsmith-cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS rocsmith-cli COMPONENT program)

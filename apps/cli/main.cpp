@@ -1,10 +1,7 @@
 #include <iostream>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "commands.hpp"
+#include "memory.hpp"
 #include "rocsmith/command/command.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/text.hpp"
@@ -15,16 +12,6 @@ namespace rocsmith::cli {
 namespace {
 
 enum ExitStatus { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
-
-/// By default glibc hands freed memory back to the system, and the next step of a search has to ask for it
-/// again. The library leaves this to its host, since it affects the whole process.
-void keep_freed_memory() {
-#ifdef __GLIBC__
-  constexpr int megabyte = 1'048'576;
-  mallopt(M_MMAP_THRESHOLD, 32 * megabyte);  // NOLINT(concurrency-mt-unsafe)
-  mallopt(M_TRIM_THRESHOLD, 64 * megabyte);  // NOLINT(concurrency-mt-unsafe)
-#endif
-}
 
 /// A mistyped command or option is the likeliest cause of whatever CLI11 complains of, so it is named first.
 std::string explain(const CLI::App& program, const CLI::ParseError& error) {

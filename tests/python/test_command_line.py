@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -109,7 +110,7 @@ class SameAsTheCommandLine(PackageTest):
                 rocsmith.fit_panel(path, **options)
             self.assertIsInstance(raised.exception, ValueError)
             said = self.program("fit", path, *flags(options), status=2).stderr
-            self.assertEqual(said, f"rocsmith: {raised.exception}\n")
+            self.assertEqual(re.sub(r"--(\w+)", r"`\1`", said), f"rocsmith: {raised.exception}\n")
 
     def test_notes_are_warnings_at_the_caller_s_line(self):
         path = self.write(study().assign(id=range(120)))
@@ -117,4 +118,5 @@ class SameAsTheCommandLine(PackageTest):
             rocsmith.fit_panel(path, outcome="status")
         self.assertEqual(heard.filename, __file__)
         notes = "".join(f"Note: {each.message}\n" for each in heard.warnings if each.category is rocsmith.Note)
-        self.assertEqual(notes, self.program("fit", path, "--outcome", "status").stderr)
+        said = self.program("fit", path, "--outcome", "status").stderr
+        self.assertEqual(notes, said.replace("--markers", "`markers`"))

@@ -132,8 +132,8 @@ class Frames(PackageTest):
 
     def test_bad_arguments(self):
         for error, words, options in [
-            (InputError, "max-markers", {"max_marker": 2}),
-            (InputError, "max-markers", {"max_markers": 1.5}),
+            (InputError, "Did you mean 'max_markers'", {"max_marker": 2}),
+            (InputError, "`max_markers` must", {"max_markers": 1.5}),
             (InputError, "fpf", {"fpf": float("nan")}),
             (InputError, "fpf", {"fpf": True}),
             (InputError, "empty list", {"markers": []}),

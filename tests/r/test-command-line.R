@@ -100,5 +100,5 @@ test_that("printed reports, figures and errors have the same text", {
 
   error <- expect_error(fit_panel(diagnosis ~ ., wdbc), class = "rocsmith_input_error")
   expect_identical(paste("rocsmith:", sub("^the data", dataset("wdbc"), conditionMessage(error))),
-                   run("fit", dataset("wdbc"), "--outcome", "diagnosis", status = 2L))
+                   gsub("--(\\w+)", "`\\1`", run("fit", dataset("wdbc"), "--outcome", "diagnosis", status = 2L)))
 })

@@ -22,6 +22,8 @@ print.rocsmith_summary <- function(x, digits = 4L, ...) {
   invisible(x)
 }
 
+as.list.rocsmith_result <- function(x, ...) c(unclass(x))
+
 formula.rocsmith_result <- function(x, ...) state_of(x)$job$formula
 
 # nolint start: object_name_linter. The generics have these names.

@@ -7,7 +7,7 @@
 \title{The Result of an Analysis}
 \description{
 A result is a list with the keys of the command line's JSON. A figure in it has \code{estimate} and, where they apply,
-\code{se}, \code{lower}, \code{upper} and \code{p}; or \code{reason} says why not.
+\code{se}, \code{lower}, \code{upper} and \code{p}; or \code{reason} says why not. \code{as.list} gives it without its class.
 
 \code{print} shows the command line's report. \code{summary} adds the call, the table of figures, and the notes.
 \code{\link[stats]{update}} repeats the analysis with changed arguments.

@@ -24,6 +24,12 @@ std::map<std::string, bool> every_option() {
 
 std::string with_argument_names(std::string_view message, Host host) {
   if (message.find("--") == std::string_view::npos) return std::string(message);
+  if (message.starts_with("unknown option '--")) {
+    // Here it is the options that are in quotes.
+    std::string text = std::regex_replace(std::string(message), std::regex("--"), "");
+    std::ranges::replace(text, '-', '_');
+    return text;
+  }
   static const std::map<std::string, bool> options = every_option();
   // Quoted text; or an option, and then perhaps its value: a literal, or a word that some option takes.
   static const std::regex pattern(

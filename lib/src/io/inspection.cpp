@@ -17,14 +17,19 @@ constexpr std::size_t most_labels = 12;
 ColumnFacts facts_of(const Column& column, Role role) {
   ColumnFacts facts{column.name, std::string(name_of(role))};
   std::set<double> distinct;
-  for (std::size_t row = 0; row < column.numbers.size(); ++row) {
-    facts.missing += column.is_missing(row) ? 1 : 0;
+  for (std::size_t row = 0; row < column.numbers.size() && !column.censoring_of_text.empty(); ++row) {
     facts.below_limit += column.censoring(row) == Censoring::below ? 1 : 0;
     facts.above_limit += column.censoring(row) == Censoring::above ? 1 : 0;
+  }
+  for (std::size_t row = 0; row < column.numbers.size(); ++row) {
     const double number = column.numbers[row] + 0.0;  // -0.0 becomes 0.0.
-    if (!std::isfinite(number)) continue;
-    facts.least = std::fmin(facts.least, number);
-    facts.greatest = std::fmax(facts.greatest, number);
+    if (!std::isfinite(number)) {
+      facts.missing += column.is_missing(row) ? 1 : 0;
+      continue;
+    }
+    // They start as NaN, which no comparison holds for.
+    if (!(number >= facts.least)) facts.least = number;
+    if (!(number <= facts.greatest)) facts.greatest = number;
     if (distinct.size() <= most_labels) distinct.insert(number);
   }
   // A marker's values are labels only if they are a few codes.

@@ -14,8 +14,8 @@ Index rows_to_resolve(double bandwidth) {
   return static_cast<Index>(std::clamp(200 / bandwidth, 1500.0, 40'000.0));
 }
 
-/// On many rows, a part of the curve is a rough slope that a climb could follow for ever, for gains a hundred
-/// times smaller than its standard error.
+/// On many rows, a climb on a partial area or a TPF could go on making tiny gains, a hundred times smaller
+/// than the standard error. So it stops sooner.
 double last_tolerance(const Design& design, const Annealing& plan) {
   if (design.rows() <= design.limits().thorough) return 1e-10;
   return (design.rows() > design.limits().loose && !plan.smooth_when_large ? 1e-2 : 1e-4) * plan.bandwidth;
@@ -75,7 +75,8 @@ LocalOptimum anneal(const Design& design, const Metric& metric, const Objective&
   bool on_all_rows = true;
   for (std::size_t stage = 0; stage < steps.size(); ++stage) {
     const double bandwidth = steps[stage];
-    // The last bandwidth is climbed on all the rows below, so a part of them would only lead astray.
+    // The last bandwidth is climbed after this loop, on all the rows. A climb on a subsample first would only
+    // move towards that subsample's own optimum.
     if (stage > 0 && stage + 1 == steps.size() && design.rows() > 4 * rows_to_resolve(bandwidth)) break;
     std::optional<Design> thin;
     if (design.rows() > 4 * rows_to_resolve(bandwidth))

@@ -68,7 +68,8 @@ LocalOptimum climb_circle(const Design& design, const Metric& metric, const Obje
     for (const double sign : {1.0, -1.0}) probe(angle_of(metric.whiten(sign * Vector::Unit(2, j))));
   }
 
-  // With a tiny bandwidth on a plateau, the best probes need never close in.
+  // The rounds are limited because, where the objective is flat, the best angles may never get close
+  // together.
   for (int round = 0; round < 40; ++round) {
     std::vector<double> middles;
     for (const auto& [before, here, after] : scan.best(plan.starts)) {

@@ -58,7 +58,7 @@ Candidate Climber::polished(Candidate best, double reach, int patience, RandomSt
   const Index p = best.direction.size();
   const auto guide = guide_at(best.direction);
   Landscape smooth(problem_.design, metric_, *guide, problem_.execution);
-  // With very many rows, tiny gains never run out.
+  // The lines are limited because, with very many rows, nearly every one finds some tiny gain.
   for (int misses = 0, lines = 0; misses < patience && lines < 8 * patience; ++misses, ++lines) {
     Vector along = jittered(Vector::Zero(p), 1, random);
     if (lines % 3 == 0) {

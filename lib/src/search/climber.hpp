@@ -18,7 +18,8 @@ double between_scales(RandomStream& random, double least, double greatest);
 /// The two ways in which the global search goes uphill on a rank objective. Safe to share between threads.
 class Climber {
  public:
-  /// `finest` is the bandwidth at which the smooth guide feels single steps of the objective.
+  /// `finest` is the bandwidth so narrow that the smoothed objective follows single steps of the empirical
+  /// one.
   Climber(const Problem& problem, double finest);
 
   [[nodiscard]] const Metric& metric() const { return metric_; }

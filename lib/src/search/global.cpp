@@ -7,11 +7,11 @@
 namespace rocsmith {
 namespace {
 
-/// Then the classes can almost surely be separated.
+/// With as many markers as rows, some combination almost surely separates the classes.
 bool is_wide(const Design& design) { return design.markers() >= design.rows(); }
 
-/// The scales of the search. The AUC is a smooth hill with fine steps on top, so its search stays close; a
-/// part of the curve rests on few subjects, and has many distant peaks.
+/// How widely and how long to search. The AUC has one broad peak with small steps on it, so its search stays
+/// near the start. A partial area or a TPF rests on few subjects, and has many peaks far apart.
 struct Plan {
   Plan(const Problem& problem, const std::optional<RocWindow>& window) {
     const bool whole_curve = window && window->is_whole();
@@ -22,7 +22,8 @@ struct Plan {
     widest = whole_curve ? 1 / std::sqrt(steps) : 0.15;
     jump = whole_curve ? 5 : 10;
     reach = whole_curve ? 40 / steps : std::min(1.0, 2000 / steps);
-    // More rows make the objective smoother as well as dearer. One point of the curve stays rough, and cheap.
+    // With more rows an area is smoother and slower to compute, so it gets fewer climbs. A TPF stays rough
+    // and is quick to compute, so it keeps them.
     const auto many_rows = static_cast<double>(problem.design.limits().single_climb);
     const double work = problem.options.effort.value_or(1) * std::min(1.0, std::sqrt(2000 / rows)) *
                         (window && window->is_point() ? 1 : std::min(1.0, many_rows / rows));

@@ -55,7 +55,7 @@ class SplitLandscape {
 Solution climb_penalised(const Problem& problem, const Metric& metric, int starts, Algorithm algorithm) {
   const Index size = 2 * problem.design.markers();
   std::vector<Vector> directions = starting_directions(problem.design, metric, starts, problem.random);
-  // A strong lasso penalty makes a peak of every marker alone.
+  // Under a strong lasso penalty each marker alone is a local optimum, so the best of those is a start too.
   directions.push_back(metric.whiten(best_single_marker(problem).weights));
   std::vector<Solution> found(directions.size());
   problem.execution.for_each(found.size(), [&](std::size_t k) {

@@ -45,7 +45,7 @@ Solution add_markers(const Problem& problem, Index most) {
     std::vector<Solution> trials(kept > 0 ? kept : left.size());
     problem.execution.for_each(trials.size(), [&](std::size_t k) { trials[k] = with_marker(left[k]); });
     for (const Solution& trial : trials) evaluations += trial.evaluations;
-    // Among equals the first, whatever the rounding.
+    // Of markers that do equally well the first is taken, so that rounding does not choose.
     const double greatest = std::ranges::max(trials, {}, &Solution::value).value;
     const auto best = std::ranges::find_if(
         trials, [&](const Solution& trial) { return trial.value >= greatest - LineSearch::resolution(); });

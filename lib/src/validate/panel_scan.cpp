@@ -52,7 +52,8 @@ std::uint64_t for_each_panel(const std::vector<Index>& markers, const ScreenOpti
   const std::uint64_t per_task = std::clamp<std::uint64_t>(total / 256, 1, panels_per_task);
   const std::uint64_t tasks = (total + per_task - 1) / per_task;
   const std::uint64_t own_tasks = (tasks + options.shards - options.shard) / options.shards;
-  // Each thread takes the next task in turn, so that the promising panels at the front raise the bar early.
+  // Threads take the tasks in order. The promising panels come first, and the better the best so far, the
+  // more panels can be dismissed without a fit.
   std::atomic<std::uint64_t> next = 0;
   std::atomic<std::uint64_t> visited = 0;
   execution.for_each(own_tasks, [&](std::size_t) {

@@ -134,7 +134,8 @@ Estimate Uncertainty::corrected_winner(std::size_t methods, std::size_t winner) 
   for (std::size_t k = 0; k < methods; ++k)
     factor = std::max(factor, refitting_factor(validations_[k]->refits - validations_[winner]->refits));
   const Vector estimates = estimates_.row(static_cast<Index>(m)).head(count);
-  // An interval may err on the wide side, but an estimate should not: theory's factor for pure noise is 2.
+  // The factor for refitting is cautious, which suits an interval but would bias an estimate. So it is capped
+  // at 2, its value in theory for a fit to pure noise.
   const Matrix errors = deviations_[m].leftCols(count) * std::sqrt(std::min(factor, 2.0));
   double sum = 0;
   for (Index replicate = 0; replicate < errors.rows(); ++replicate) {

@@ -73,7 +73,7 @@ test_that("levels that a file would read otherwise are still levels", {
 
 test_that("an outcome's levels are never taken in their order", {
   data <- transform(numbers, status = factor(status, labels = c("B", "A")))
-  expect_refusal(fit_panel(status ~ ., data), "'A' \\(80 rows\\).*--case")
+  expect_refusal(fit_panel(status ~ ., data), "'A' \\(80 rows\\).*`case`")
   expected <- coef(logistic(status ~ ., numbers))
   expect_identical(coef(logistic(status ~ ., data, case = "A")), expected)
   expect_identical(coef(logistic(status ~ ., data, control = data$status[[1L]])), expected)

@@ -46,7 +46,7 @@ test_that("the guards and their options reach R", {
   expect_equal(coef(logistic(status ~ a + b, twice, independent = TRUE)), coef(logistic(status ~ a + b, numbers)))
 
   gaps <- with_columns(numbers, a = replace(numbers$a, 1:60, NA))
-  expect_refusal(fit_panel(status ~ ., gaps), "missing median")
+  expect_refusal(fit_panel(status ~ ., gaps), 'missing = "median"')
   expect_equal(coef(logistic(status ~ ., gaps, na.action = na.omit)), coef(logistic(status ~ ., numbers[-(1:60), ])))
 
   fit <- logistic(status ~ a + b, numbers)

@@ -46,7 +46,7 @@ test_that("a fit's notes are given at once", {
   data <- transform(numbers, c = 1, id = seq_along(a))
   notes <- capture_messages(fit <- fit_panel(status ~ ., data))
   expect_length(notes, 2L)
-  expect_identical(notes, paste0("Note: ", fit$notes, "\n"))
+  expect_identical(notes, paste0("Note: ", sub("--markers", "`markers`", fit$notes), "\n"))
 })
 
 test_that("an analysis is repeated only with a note, and a long one is not", {

@@ -181,7 +181,7 @@ class CellSearch {
       open.open_controls = static_cast<std::uint32_t>(kept - first);
       if (credit_) {
         const double best = (*credit_)(open.above, open.tied);
-        // Most cells are hopeless after their first few cases.
+        // The bound is checked after each case, since the first few cases rule out most cells.
         lost_credit += row.weight * (best_in_parent - best);
         cell.bound = parent.bound - lost_credit / unit_;
         if (!promising(cell.bound + 1e-9)) return cell;

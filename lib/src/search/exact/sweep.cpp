@@ -236,7 +236,7 @@ SweepResult sweep(const Plane& plane, const RankObjective& objective, std::span<
 OptimalArc widest_arc(const std::vector<Piece>& pieces, Direction scale) {
   constexpr double sliver = 1e-12;
   const std::size_t count = pieces.size();
-  // Two laps, for a run that passes position 0.
+  // The circle is walked twice, so that a run of pieces across position 0 is seen whole.
   const auto piece = [&](std::size_t k) {
     return k < count ? pieces[k] : Piece{pieces[k - count].from + 4, pieces[k - count].to + 4};
   };
