@@ -8,12 +8,19 @@ formula_job <- function(command, formula, data, options, subset = NULL, na_actio
     refuse(quoted(names(options)[given]), " cannot be an option: the formula gives the outcome and the markers")
   }
   job <- list(command = command, options = c(options, lapply(responses, name_of)), formula = formula)
-  if (!is.null(na_action) && is.null(options[["missing"]]) && command %in% dropping_commands && omits(na_action)) {
-    job$options$missing <- "drop"
-  }
+  if (means_drop(na_action, command, options)) job$options$missing <- "drop"
   na_action <- na_function(na_action, options)
   if (is_string(data)) return(file_job(job, data, responses, subset, na_action, models))
+  frame_job(job, data, responses, subset, na_action, models)
+}
 
+# Whether `na.action` says what the option missing = "drop" would.
+means_drop <- function(na_action, command, options) {
+  !is.null(na_action) && is.null(options[["missing"]]) && command %in% dropping_commands && omits(na_action)
+}
+
+frame_job <- function(job, data, responses, subset, na_action, models) {
+  formula <- job$formula
   plain <- if (is.null(subset) && is.null(na_action) && is.null(models)) plain_options(formula, responses)
   columns <- if (is.null(data)) list() else columns_of(data)
   job$row_names <- row_names_of(data)

@@ -187,7 +187,7 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             places, flags = columns["flag"]
             advice = ' Fit with missing="median" to fill gaps.' if "missing" in flags[int(places[row])] else ""
             raise InputError(f"row {row + 1} of X gets no score ({flags[int(places[row])]}).{advice}")
-        return self.classes_[(calls == self._case).astype(np.intp)]
+        return np.asarray(self.classes_[(calls == self._case).astype(np.intp)])
 
     @available_if(lambda self: self.prevalence is not None)  # type: ignore[misc]
     def predict_proba(self, X: ArrayLike) -> Numbers:
