@@ -90,7 +90,7 @@ TEST_CASE("the AUC's interval covers near 1, where DeLong's does not") {
           marker_table(normal_sample(random, cases, cases, 1, shift), {}, serial).markers[0].figures[0];
       misses += *auc.lower > truth || *auc.upper < truth ? 1 : 0;
     }
-    CHECK_MESSAGE(misses <= 0.07 * trials, cases, " cases");
+    CHECK(misses <= 0.07 * trials);
   }
 }
 
