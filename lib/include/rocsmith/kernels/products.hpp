@@ -17,7 +17,8 @@ struct MatrixView {
 
   /// At most `most` rows, from `first` on.
   [[nodiscard]] MatrixView block(std::size_t first, std::size_t most) const {
-    return {data + first, std::min(most, rows - first), count, stride};
+    // With no columns, as at the start of a lasso path, `data` is null.
+    return {count > 0 ? data + first : data, std::min(most, rows - first), count, stride};
   }
 };
 
