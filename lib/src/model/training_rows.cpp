@@ -24,6 +24,7 @@ struct HashedRow {
   std::uint64_t hash;
   Index row;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison.
   auto operator<=>(const HashedRow&) const = default;
 };
 

@@ -86,7 +86,7 @@ class EqualRows {
     for (std::size_t first = 0, end = 1; first < order_.size(); first = end++) {
       while (end < order_.size() && keys[order_[end]] == keys[order_[first]]) ++end;
       if (++distinct_ <= most_rows_counted) counted_.push_back(rows[order_[first]]);
-      if (end - first > 1) groups_.push_back(std::span(order_).subspan(first, end - first));
+      if (end - first > 1) groups_.emplace_back(std::span(order_).subspan(first, end - first));
     }
     for (std::size_t j = 0; j < columns.size() && weighed_.size() < most_columns_weighed && !groups_.empty();
          ++j) {
