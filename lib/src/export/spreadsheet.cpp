@@ -88,7 +88,10 @@ std::string reading_of(const CellRule& rule, const GapSpellings& gaps, const std
     choice.when(is_among(is_missing ? word : plainly(cell), cells->words), literal(name));
   }
   if (!rule.has_numbers) return choice.otherwise(R"("unreadable")");
-  choice.when(fmt::format("ISNUMBER({})", cell), cell);
+  // LibreOffice takes TRUE for the number 1, which suits only a marker of 0 and 1.
+  if (rule.labels[0].empty()) choice.when(fmt::format("ISLOGICAL({})", cell), R"("unreadable")");
+  choice.when(fmt::format("ISNUMBER({})", cell),
+              fmt::format(R"(IF(ABS({0})>{1},"unreadable",{0}))", cell, largest_marker_value));
   const std::string side = fmt::format("LEFT({})", plainly(cell));
   const std::string limit = fmt::format("VALUE(MID({},2,99))", plainly(cell));
   choice.when(fmt::format("ISERROR({})", limit), R"("unreadable")");
