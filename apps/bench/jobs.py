@@ -1,164 +1,60 @@
-"""Every command and method, with the peers that it races."""
+"""The jobs that users wait for, each with its fastest peer."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from tables import Shape
 
 Options = dict[str, str | int | float | bool]
-ALL = 10**9
 
 
 @dataclass(frozen=True)
 class Peer:
-    """On a larger table than its limits it is timed on the first rows or markers, and scaled in proportion."""
-
     name: str
     language: str = "r"
-    most_rows: int = ALL
-    most_markers: int = ALL
+    # On a longer table it is timed on these first rows, and scaled in proportion.
+    most_rows: int = 10**9
 
 
 @dataclass(frozen=True)
 class Job:
     title: str
+    shape: Shape
     command: str
     options: Options = field(default_factory=dict)
+    peer: Peer | None = None
     # Where the JSON result has the figure that shows the answer's quality.
     figure: tuple[str | int, ...] = ()
-    peers: tuple[Peer, ...] = ()
-    # In place of `peers` when there are more markers than rows.
-    wide_peers: tuple[Peer, ...] | None = None
-    # A job that would take minutes gets a smaller table.
-    most_rows: int = ALL
-    most_markers: int = ALL
-    measure: str = "auc"
-
-    def shape_for(self, shape: Shape) -> Shape | None:
-        """None for a wide table, if the job would leave it neither wide nor any different from a small one."""
-        follow_up = self.command in ("repeated", "prognosis")
-        markers = 1 if follow_up else min(shape.markers, self.most_markers)
-        if shape.markers > shape.rows > markers:
-            return None
-        return replace(shape, rows=min(shape.rows, self.most_rows), markers=markers, follow_up=follow_up)
-
-    def peers_for(self, shape: Shape) -> tuple[Peer, ...]:
-        return self.wide_peers if shape.markers > shape.rows and self.wide_peers is not None else self.peers
 
 
-GLM = Peer("glm.fit", most_rows=200_000)
-SKLEARN_LOGISTIC = Peer("LogisticRegression", "python")
-LASSO = Peer("cv.glmnet, lasso", most_rows=20_000)
-RIDGE = Peer("cv.glmnet, ridge", most_rows=20_000, most_markers=2000)
-SMOOTH = Peer("plain R: L-BFGS", most_rows=1000, most_markers=2000)
-NELDER_MEAD = Peer("Nelder-Mead", most_rows=3000)
-GRID = Peer("plain R: grid", most_rows=10_000)
-SKLEARN_LDA = Peer("LinearDiscriminantAnalysis", "python")
+NARROW, LONG, WIDE = Shape(2000, 15), Shape(1_000_000, 15), Shape(200, 20_000)
+VISITS = Shape(1_000_000, 0)
 STATUS: Options = {"outcome": "status"}
-SURVIVAL: Options = {"time": "time", "event": "status", "markers": "m1"}
+LASSO = Peer("cv.glmnet", most_rows=50_000)
 
 
-def fit(method: str, *peers: Peer, wide: Peer | None = None, most_rows: int = ALL, most_markers: int = ALL) -> Job:
-    objective, _, optimizer = method.partition(":")
-    measure = objective.removeprefix("smooth-")
-    measure = measure if measure in ("pauc", "tpf", "youden") else "auc"
-    options: Options = {**STATUS, "objective": objective}
-    if optimizer:
-        options["optimizer"] = optimizer
-    figure = ("training", measure, "estimate")
-    return Job(
-        f"fit {method}", "fit", options, figure, peers, (wide,) if wide else None, most_rows, most_markers, measure
-    )
-
-
-def compare(title: str, options: Options, *peers: Peer, wide: Peer | None = None, most_rows: int = ALL) -> Job:
-    figure = ("methods", 0 if options else 1, "pooled", "auc", "estimate")
-    return Job(title, "compare", {**STATUS, **options}, figure, peers, (wide,) if wide else None, most_rows)
+def fit(title: str, shape: Shape, peer: Peer, measure: str = "auc", **options: str) -> Job:
+    return Job(f"fit, {title}", shape, "fit", {**STATUS, **options}, peer, ("training", measure, "estimate"))
 
 
 JOBS = [
-    Job("inspect", "inspect", peers=(Peer("summary", most_markers=2000),)),
-    Job("roc", "roc", STATUS, ("markers", 0, "auc", "estimate"), (Peer("pROC", "r", 100_000, 300),)),
-    Job(
-        "roc, 200 bootstraps",
-        "roc",
-        {**STATUS, "bootstrap": 200},
-        ("markers", 0, "pauc", "lower"),
-        (Peer("fbroc, 200", most_rows=100_000),),
-        most_markers=1,
-    ),
-    fit("auto", LASSO),
-    fit("logistic", GLM, SKLEARN_LOGISTIC, wide=SKLEARN_LOGISTIC),
-    fit("ridge", RIDGE, Peer("LogisticRegressionCV", "python", 100_000, 2000)),
-    fit("lasso", LASSO),
-    fit("lda", Peer("plain R: covariances"), SKLEARN_LDA, wide=SKLEARN_LDA),
-    fit("best-marker", Peer("plain R: ranks", most_rows=100_000)),
-    fit("smooth-auc", Peer("sauc.phi", most_rows=500), wide=SMOOTH),
-    fit("smooth-pauc", SMOOTH),
-    fit("smooth-tpf", Peer("maxTPR", most_rows=10_000), wide=SMOOTH),
-    *(fit(measure, NELDER_MEAD, wide=SMOOTH) for measure in ("auc", "pauc", "tpf")),
-    fit("youden", NELDER_MEAD, wide=SMOOTH, most_rows=100_000),
-    fit("auc:exact", Peer("AUC-opt", "python", 4000), most_rows=100_000, most_markers=2),
-    fit("auc:grid", GRID, most_rows=100_000, most_markers=2),
-    fit("auc:sequential", Peer("plain R: sequential grid"), most_rows=10_000, most_markers=500),
-    compare(
-        "compare",
-        {},
-        Peer("the five methods' peers", most_rows=500),
-        wide=Peer("the five methods' wide peers", most_markers=2000),
-        most_rows=30_000,
-    ),
-    compare(
-        "compare logistic",
-        {"methods": "logistic"},
-        Peer("glm.fit, 10 folds", most_rows=30_000),
-        Peer("LogisticRegression, 10 folds", "python", 100_000),
-        wide=Peer("LogisticRegression, 10 folds", "python"),
-    ),
-    compare(
-        "compare forest, 2 folds",
-        {"methods": "forest", "folds": 2},
-        Peer("ranger, 2 folds", most_rows=1500),
-        most_rows=10_000,
-    ),
-    Job(
-        "screen",
-        "screen",
-        STATUS,
-        ("panels", 0, "training", "auc", "estimate"),
-        (Peer("plain R: screen"),),
-        None,
-        10_000,
-        500,
-    ),
-    Job(
-        "predict",
-        "predict",
-        peers=(Peer("predict.glm"), Peer("decision_function", "python")),
-        wide_peers=(Peer("decision_function", "python"),),
-    ),
-    Job("evaluate", "evaluate", STATUS, ("auc", "estimate"), (Peer("product and pROC"),)),
-    Job("export", "export", {"to": "csv"}),
-    Job(
-        "repeated",
-        "repeated",
-        {**STATUS, "subject": "subject", "visit": "visit", "markers": "m1"},
-        ("schemes", "visit", "auc1", "estimate"),
-        (Peer("plain R: grouped jackknife", most_rows=100_000),),
-    ),
-    Job("plan", "plan", {"within": 0.5, "incidence": 0.3}),
+    Job("roc", LONG, "roc", STATUS, Peer("pROC", most_rows=100_000), ("markers", 0, "auc", "estimate")),
+    Job("roc, 2,000 bootstraps", Shape(100_000, 1), "roc", {**STATUS, "bootstrap": 2000}, Peer("fbroc")),
+    *(fit("auto", shape, LASSO) for shape in (NARROW, LONG, WIDE)),
+    fit("logistic", LONG, Peer("LogisticRegression", "python"), objective="logistic"),
+    fit("smooth AUC", Shape(4000, 5, "normal"), Peer("aucm"), objective="smooth-auc"),
+    fit("smooth TPF", Shape(16_000, 15, "normal"), Peer("maxTPR"), "tpf", objective="smooth-tpf"),
+    fit("exact AUC", Shape(16_000, 2), Peer("AUC-opt", "python"), objective="auc"),
+    Job("compare", NARROW, "compare", STATUS),
+    Job("screen", Shape(250, 200), "screen", STATUS, Peer("aucm's grid")),
+    Job("predict", LONG, "predict", {}, Peer("decision_function", "python")),
+    Job("evaluate", LONG, "evaluate", STATUS, Peer("product and pROC"), ("auc", "estimate")),
+    Job("repeated", VISITS, "repeated", {**STATUS, "subject": "subject", "visit": "visit", "markers": "m1"}),
     Job(
         "prognosis",
+        VISITS,
         "prognosis",
-        {**SURVIVAL, "cutoff": 0.5},
+        {"time": "time", "event": "status", "markers": "m1", "cutoff": 1.5, "independent": True},
+        Peer("survival", most_rows=100_000),
         ("hazard_ratio", "estimate"),
-        (Peer("survival", most_rows=100_000),),
-    ),
-    Job(
-        "prognosis, cut-off searched",
-        "prognosis",
-        SURVIVAL,
-        ("search", "statistic"),
-        (Peer("plain R: permutations"),),
-        most_rows=100_000,
     ),
 ]

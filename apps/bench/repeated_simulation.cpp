@@ -8,7 +8,6 @@
 #include <numbers>
 
 #include "core/registry.hpp"
-#include "rocsmith/repeated/planning.hpp"
 #include "rocsmith/repeated/repeated_auc.hpp"
 
 namespace rocsmith::simulation {
@@ -257,37 +256,13 @@ void drift(const Settings& settings) {
   }
 }
 
-/// The least of a few runs, on one thread.
-double cpu_seconds(const Cell& cell, std::uint64_t seed) {
-  const RepeatedStudy study = draw_study(cell, RandomStream(seed));
-  double least = HUGE_VAL;
-  for (int run = 0; run < 5; ++run) {
-    const std::clock_t start = std::clock();
-    repeated_auc(study, {}, Execution(1));
-    least = std::min(least, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
-  }
-  return least;
-}
-
-void scaling(const Settings& settings) {
-  fmt::print("design | CPU seconds for 10,000 subjects a group | for 100,000 | ratio\n");
-  for (const auto design : {RepeatedDesign::single, RepeatedDesign::paired, RepeatedDesign::matched}) {
-    const double small = cpu_seconds({design, 10'000, 0.5, 0.5, 0.3}, settings.seed);
-    const double large = cpu_seconds({design, 100'000, 0.5, 0.5, 0.3}, settings.seed);
-    fmt::print("{} | {:.3f} | {:.3f} | {:.1f}\n", name_of(design), small, large, large / small);
-  }
-}
-
 struct Part {
   std::string_view name;
   void (*run)(const Settings&);
 };
 
-constexpr std::array<Part, 5> parts{{{"coverage", coverage},
-                                     {"efficiency", efficiency},
-                                     {"drift", drift},
-                                     {"grouped", grouped},
-                                     {"scaling", scaling}}};
+constexpr std::array<Part, 4> parts{
+    {{"coverage", coverage}, {"efficiency", efficiency}, {"drift", drift}, {"grouped", grouped}}};
 
 void run(const std::vector<std::string>& arguments) {
   if (arguments.empty() || arguments.size() > 4) throw InputError("name one of " + list_of(names_in(parts)));

@@ -1,46 +1,78 @@
 #!/usr/bin/env python3
-"""Times rocsmith beside its peers on freshly drawn data, and prints the tables of docs/benchmark.md."""
+"""Times rocsmith beside its peers on freshly drawn data, and prints the table of docs/benchmark.md."""
 
 import argparse
+import math
 import os
 import shutil
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
-from goals import goals
-from jobs import JOBS
-from scaling import library_scaling, rows_scaling, thread_scaling
-from survey import survey
-from tables import PROGRAMS, SHAPES, Shape, Tables
+from jobs import JOBS, Job
+from measure import Timing, in_worker, on_command_line, start_and_read
+from tables import PROGRAMS, Tables
 
-PARTS = ("goals", "survey", "rows", "library", "threads")
+HEADINGS = ["Job", "Table", "Command line", "R", "Python", "Peer", "Its time", "Ratios", "Values", "MB", "Growth"]
+
+
+def rounded(number: float) -> str:
+    return f"{number:,.0f}" if number >= 9.95 else f"{number:#.2g}"
+
+
+def duration(timing: Timing | None) -> str:
+    if timing is None:
+        return "-"
+    text = f"{rounded(1000 * timing.seconds)} ms" if timing.seconds < 1 else f"{rounded(timing.seconds)} s"
+    return text + ("†" if timing.sampled else "")
+
+
+def race(job: Job, tables: Tables, own_table: Path | None) -> list[str]:
+    data = own_table or tables.path(job.shape)
+    model = tables.model(job.shape) if job.command in ("predict", "evaluate") else None
+    ours = on_command_line(job, data, model)
+    hosts = [in_worker(language, job, data, model) for language in ("r", "python")]
+    # The readers of R and pandas can differ in a last bit, which can lead a search elsewhere.
+    if any(host and not math.isclose(host.value or 0, ours.value or 0, abs_tol=0.02) for host in hosts):
+        raise SystemExit(f"{job.title}: R, Python and the command line disagree")
+    peer = job.peer and in_worker(job.peer.language, job, data, model, peer=True)
+    ratios = [(peer.seconds + start_and_read(data)) / ours.seconds] if peer else []
+    ratios += [peer.seconds / host.seconds if host else math.nan for host in hosts if peer]
+    growth = ""
+    if job.shape.rows >= 100_000 and own_table is None:
+        tenth = on_command_line(job, tables.path(replace(job.shape, rows=job.shape.rows // 10)), model)
+        growth = rounded(ours.seconds / tenth.seconds)
+    return [
+        job.title,
+        own_table.name if own_table else str(job.shape),
+        *map(duration, (ours, *hosts)),
+        job.peer.name if job.peer else "none",
+        duration(peer),
+        ", ".join(map(rounded, ratios)),
+        ", ".join(f"{each.value:.3f}" for each in (ours, peer) if each and each.value),
+        f"{ours.peak_bytes / 1e6:,.0f}",
+        growth,
+    ]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="default: all")
-    parser.add_argument("--data", nargs="+", choices=SHAPES, default=list(SHAPES), help="the survey's tables")
     parser.add_argument("--only", default="", help="run the jobs whose title has this text")
-    parser.add_argument("--table", type=Path, help="a CSV file to screen, with a 0/1 `status` column first")
+    parser.add_argument("--table", type=Path, help="your own CSV file, with a 0/1 `status` column first")
     parser.add_argument("--seed", type=int, default=1, help="for the drawn data")
-    parser.add_argument("--full", action="store_true", help="run the slow jobs through R and Python too")
     options = parser.parse_args()
     if not (PROGRAMS / "rocsmith-draw").exists() or shutil.which("time") is None:
         raise SystemExit("This needs the programs that tests/run builds, and GNU time (Debian's package `time`).")
-    os.environ.update(SEED=str(options.seed), OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
     jobs = [job for job in JOBS if options.only in job.title]
+    if options.table:
+        jobs = list(
+            {(job.title, job.peer): job for job in jobs if job.command in ("fit", "compare", "screen")}.values()
+        )
+    print(f"| {' | '.join(HEADINGS)} |\n|{'---|' * len(HEADINGS)}")
     with tempfile.TemporaryDirectory() as folder:
-        tables = Tables(Path(folder), options.seed)
-        to_screen = options.table or tables.path(Shape(250, 400))
-        if "goals" in options.parts:
-            goals(tables, to_screen, options.only)
-        if "library" in options.parts:
-            library_scaling()
-        if "threads" in options.parts:
-            thread_scaling(tables, to_screen)
-        known = survey(jobs, options.data, tables, options.full) if "survey" in options.parts else {}
-        if "rows" in options.parts:
-            rows_scaling(jobs, tables, known)
+        for job in jobs:
+            print(f"| {' | '.join(race(job, Tables(Path(folder), options.seed), options.table))} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -11,22 +11,12 @@ PROGRAMS = ROOT / "build/bin"
 @dataclass(frozen=True)
 class Shape:
     rows: int
+    # With none, it is a follow-up table of one marker.
     markers: int
-    kind: str = "normal"
-    follow_up: bool = False
+    kind: str = "skewed"
 
     def __str__(self) -> str:
-        return f"{self.rows:,} x {self.markers:,}" + ("" if self.kind == "normal" else f" {self.kind}")
-
-
-SHAPES = {
-    "small": Shape(250, 15),
-    "long": Shape(1_000_000, 15),
-    "wide": Shape(200, 20_000),
-    "ties": Shape(3000, 15, "ties"),
-    "tails": Shape(3000, 15, "tails"),
-    "rare": Shape(3000, 15, "rare"),
-}
+        return f"{self.rows:,} x {max(self.markers, 1):,}" + ("" if self.kind == "skewed" else f" {self.kind}")
 
 
 @dataclass(frozen=True)
@@ -35,7 +25,7 @@ class Tables:
     seed: int
 
     def path(self, shape: Shape) -> Path:
-        arguments = [str(shape.rows), "0" if shape.follow_up else str(shape.markers), shape.kind, str(self.seed)]
+        arguments = [str(shape.rows), str(shape.markers), shape.kind, str(self.seed)]
         path = self.folder / f"{'_'.join(arguments)}.csv"
         if not path.exists():
             with path.open("wb") as file:
@@ -44,7 +34,7 @@ class Tables:
 
     def model(self, shape: Shape) -> Path:
         """Fitted to other subjects with the same markers."""
-        other = self.path(Shape(198, shape.markers, "normal" if shape.kind == "rare" else shape.kind))
+        other = self.path(Shape(1998, shape.markers, shape.kind))
         path = other.with_suffix(".json")
         if not path.exists():
             fit = ["fit", str(other), "--outcome", "status", "--objective", "logistic", "--output", str(path)]

@@ -1,88 +1,44 @@
-"""Times tasks on one table in Python, each in a fork of its own: those of the package, and those of peers.py.
+"""Times one job of the Python package, or of peers.py. It prints the timing, or null for what is not installed.
 
-usage: worker.py DATA.csv < TASKS.json. It prints a list with a timing for each, or null for what is not installed.
+usage: worker.py DATA.csv TASK_JSON
 """
 
-import contextlib
 import json
-import multiprocessing
-import re
 import sys
 import warnings
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 from typing import Any
 
 from measure import figure_in, least_time
 
-try:
-    import pandas as pd
-    from peers import PEERS, Study
-except ImportError:
-    print("null")
-    sys.exit()
+FUNCTIONS = {"roc": "marker_table", "fit": "fit_panel", "compare": "compare_panels", "screen": "screen_panels"}
+FUNCTIONS |= {"evaluate": "evaluate_panel", "repeated": "repeated_auc", "prognosis": "prognosis"}
 
-with contextlib.suppress(ImportError):
+
+def time_task(path: str, task: dict[str, Any]) -> dict[str, object]:
+    import pandas as pd
+    from peers import PEERS
+    from sklearn.metrics import roc_auc_score
+
+    table = pd.read_csv(path)
+    if peer := task["peer"]:
+        x, y = table.iloc[:, 1:].to_numpy(float), table["status"].to_numpy(float)
+        rows = min(len(y), peer["most_rows"])
+        seconds, answer = least_time(PEERS[peer["name"]](x[:rows], y[:rows]))
+        value = roc_auc_score(y, answer(x)) if callable(answer) else None
+        return {"seconds": seconds * len(y) / rows, "value": value, "sampled": rows < len(y)}
+
     import rocsmith
 
-Task = dict[str, Any]
-Answer = dict[str, object] | None
-TABLE = pd.read_csv(sys.argv[1])
-
-
-def call_of(task: Task) -> Callable[[], Any]:
-    command, options = task["command"], task["options"]
-    model = task["model"] and rocsmith.load_model(task["model"])
-    analyses: dict[str, Callable[..., Any]] = {
-        "inspect": rocsmith.inspect_data,
-        "roc": rocsmith.marker_table,
-        "fit": rocsmith.fit_panel,
-        "compare": rocsmith.compare_panels,
-        "screen": rocsmith.screen_panels,
-        "repeated": rocsmith.repeated_auc,
-        "prognosis": rocsmith.prognosis,
-    }
-    others: dict[str, Callable[[], Any]] = {
-        "predict": lambda: model.predict(TABLE),
-        "evaluate": lambda: rocsmith.evaluate_panel(model, TABLE, threads=1, **options),
-        "export": lambda: model.export(**options),
-        "plan": lambda: rocsmith.plan_repeated(**options),
-    }
-    return others.get(command, lambda: analyses[command](TABLE, threads=1, **options))
-
-
-def peak_bytes() -> int:
-    return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0])
-
-
-def time_ours(task: Task) -> Answer:
-    if "rocsmith" not in sys.modules:
-        return None
-    seconds, result = least_time(call_of(task))
-    peak = peak_bytes()
-    value = figure_in(result.to_dict(), task["figure"]) if task["figure"] else None
-    return {"seconds": seconds, "value": value, "peak_bytes": peak}
-
-
-def time_peer(task: Task) -> Answer:
-    study = Study(TABLE, task["rows"], task["markers"])
-    if (work := PEERS[task["peer"]](study)) is None:
-        return None
-    seconds, answer = least_time(work)
-    scale = len(TABLE) * (len(TABLE.columns) - 1) / study.x.size
-    return {
-        "seconds": seconds * scale,
-        "peak_bytes": peak_bytes(),
-        "value": study.value_of(answer),
-        "sampled": scale > 1,
-    }
-
-
-def in_fork(task: Task) -> Answer:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
-        return pool.submit(time_peer if "peer" in task else time_ours, task).result()
+    models = [rocsmith.load_model(task["model"])] if task["model"] else []
+    if task["command"] == "predict":
+        return {"seconds": least_time(lambda: models[0].predict(table))[0]}
+    function = getattr(rocsmith, FUNCTIONS[task["command"]])
+    seconds, result = least_time(lambda: function(*models, table, threads=1, **task["options"]))
+    return {"seconds": seconds, "value": figure_in(result.to_dict(), task["figure"])}
 
 
 warnings.simplefilter("ignore")
-print(json.dumps([in_fork(task) for task in json.load(sys.stdin)]))
+try:
+    print(json.dumps(time_task(sys.argv[1], json.loads(sys.argv[2]))))
+except ImportError:
+    print("null")

@@ -139,7 +139,7 @@ void add_analysis(CLI::App& program, const std::string& name, const std::vector<
         ->type_name("FILE");
   arguments->outputs.add_options(command, info);
   for (const OptionInfo& option : info.options) add_setting(command, option, arguments->job);
-  command.footer(info.details + (info.details.empty() ? "" : "\n\n") + examples_of(name));
+  command.footer(info.details + (info.details.empty() ? "" : "\n\n") + "Examples:" + info.examples);
   command.callback([arguments] { run_analysis(*arguments); });
 }
 

@@ -11,7 +11,4 @@ namespace rocsmith::cli {
 void add_analysis(CLI::App& program, const std::string& name, const std::vector<std::string>& words);
 void add_export(CLI::App& program);
 
-/// For the end of a command's help.
-std::string examples_of(const std::string& command);
-
 }  // namespace rocsmith::cli

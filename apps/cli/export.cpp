@@ -1,7 +1,7 @@
 #include "rocsmith/export/export.hpp"
 
 #include "commands.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/io/files.hpp"
 #include "terminal.hpp"
 
@@ -21,7 +21,10 @@ void add_export(CLI::App& program) {
       ->type_name("N");
   for (const char* flag : {"--seed", "--threads"})
     command.add_option(flag, "Accepted as by every command, but not used")->type_name("N");
-  command.footer(examples_of("export"));
+  command.footer(R"(Examples:
+  rocsmith export model.json --to r > panel.R
+  rocsmith export model.json --to sql --table results > panel.sql
+  rocsmith export model.json --to excel --digits 3 > panel.csv)");
   command.callback([path, options] {
     const Export result = export_model(load_model(*path), *options);
     write_result(result.text);

@@ -4,7 +4,6 @@
 #include "memory.hpp"
 #include "rocsmith/command/command.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 #include "rocsmith/core/version.hpp"
 #include "terminal.hpp"
 

@@ -8,9 +8,8 @@
 
 void rocsmith::cli::keep_freed_memory() {
 #ifdef __GLIBC__
-  constexpr int megabyte = 1'048'576;
-  mallopt(M_MMAP_THRESHOLD, 32 * megabyte);  // NOLINT(concurrency-mt-unsafe)
-  mallopt(M_TRIM_THRESHOLD, 64 * megabyte);  // NOLINT(concurrency-mt-unsafe)
+  mallopt(M_MMAP_MAX, 0);         // NOLINT(concurrency-mt-unsafe)
+  mallopt(M_TRIM_THRESHOLD, -1);  // NOLINT(concurrency-mt-unsafe)
 #endif
 }
 

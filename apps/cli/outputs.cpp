@@ -6,7 +6,7 @@
 
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/io/files.hpp"
-#include "rocsmith/model/model_file.hpp"
+#include "rocsmith/model/model.hpp"
 
 namespace rocsmith::cli {
 

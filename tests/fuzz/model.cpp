@@ -1,6 +1,6 @@
+#include "rocsmith/model/model.hpp"
 #include "exercise.hpp"
-#include "rocsmith/model/model_file.hpp"
-#include "rocsmith/report/model_reports.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {

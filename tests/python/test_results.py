@@ -63,7 +63,7 @@ class Results(PackageTest):
         legend = " ".join(text.get_text() for text in result.plot().axes[0].get_legend().findobj(Text))
         for name in AWKWARD:
             self.assertIn(name, legend)
-            self.assertIn(f">{escape(name)}</td>", result._repr_html_())
+            self.assertIn(f">{escape(name, quote=False)}</td>", result._repr_html_())
         self.assertNotIn("<b>", result._repr_html_())
 
     def test_files_are_the_command_line_s(self):

@@ -1,10 +1,8 @@
 #include <algorithm>
 
+#include "report/chart/charts.hpp"
 #include "report/chart/elements.hpp"
-#include "report/chart/lettering.hpp"
-#include "report/chart/plane_charts.hpp"
-#include "report/chart/roc_charts.hpp"
-#include "report/chart/score_chart.hpp"
+#include "report/chart/svg.hpp"
 #include "roc/measures.hpp"
 #include "support.hpp"
 

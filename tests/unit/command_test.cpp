@@ -4,8 +4,7 @@
 #include <thread>
 
 #include "export/rounding.hpp"
-#include "rocsmith/command/argument_names.hpp"
-#include "rocsmith/command/supervise.hpp"
+#include "rocsmith/command/hosts.hpp"
 #include "rocsmith/io/dataset.hpp"
 #include "rocsmith/validate/fit_panel.hpp"
 #include "support.hpp"

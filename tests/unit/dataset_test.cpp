@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "reading.hpp"
-#include "rocsmith/io/new_data.hpp"
+#include "rocsmith/io/dataset.hpp"
 
 using namespace rocsmith;
 using namespace rocsmith::testing;

@@ -5,7 +5,6 @@
 
 #include "fitting.hpp"
 #include "objective/built_in.hpp"
-#include "search/exact/hard_cases.hpp"
 #include "search/exact/proof.hpp"
 #include "search/reach.hpp"
 

@@ -2,10 +2,10 @@
 
 #include "fitting.hpp"
 #include "roc/measures.hpp"
-#include "rocsmith/core/text.hpp"
-#include "rocsmith/model/model_file.hpp"
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/model/model.hpp"
 #include "rocsmith/validate/evaluate.hpp"
-#include "search/likelihood/tuned.hpp"
+#include "search/likelihood/logistic_regression.hpp"
 
 namespace rocsmith::testing {
 namespace {

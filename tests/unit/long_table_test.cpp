@@ -3,7 +3,7 @@
 #include "fitting.hpp"
 #include "roc/measures.hpp"
 #include "rocsmith/methods/registry.hpp"
-#include "search/likelihood/likelihood.hpp"
+#include "search/likelihood/newton.hpp"
 
 namespace rocsmith::testing {
 namespace {

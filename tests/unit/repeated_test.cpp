@@ -1,5 +1,4 @@
 #include "roc/spread.hpp"
-#include "rocsmith/repeated/planning.hpp"
 #include "rocsmith/repeated/repeated_auc.hpp"
 #include "support.hpp"
 

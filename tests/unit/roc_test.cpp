@@ -4,11 +4,10 @@
 
 #include "fitting.hpp"
 #include "roc/bootstrap.hpp"
-#include "roc/chance.hpp"
 #include "roc/intervals.hpp"
 #include "roc/measures.hpp"
 #include "roc/spread.hpp"
-#include "rocsmith/roc/accuracy.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 #include "rocsmith/validate/marker_table.hpp"
 
 namespace rocsmith::testing {

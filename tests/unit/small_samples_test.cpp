@@ -1,4 +1,4 @@
-#include "roc/small_samples.hpp"
+#include "roc/intervals.hpp"
 
 #include <doctest/doctest.h>
 
@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "roc/measures.hpp"
-#include "rocsmith/roc/cutoff_plan.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 #include "rocsmith/validate/marker_table.hpp"
 #include "support.hpp"
 

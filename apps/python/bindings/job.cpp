@@ -3,7 +3,7 @@
 #include <pybind11/numpy.h>
 #include <pybind11/stl.h>
 
-#include "rocsmith/command/supervise.hpp"
+#include "rocsmith/command/hosts.hpp"
 
 namespace rocsmith::python {
 namespace py = pybind11;

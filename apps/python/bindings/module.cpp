@@ -6,13 +6,13 @@
 #include <system_error>
 
 #include "job.hpp"
-#include "rocsmith/command/argument_names.hpp"
+#include "rocsmith/command/hosts.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/version.hpp"
 #include "rocsmith/export/export.hpp"
 #include "rocsmith/io/dataset.hpp"
 #include "rocsmith/io/files.hpp"
-#include "rocsmith/model/model_file.hpp"
+#include "rocsmith/model/model.hpp"
 
 namespace rocsmith::python {
 namespace py = pybind11;
@@ -51,46 +51,15 @@ py::list python_columns(Columns columns) {
   return list;
 }
 
-py::list python_blocks(const Report& report) {
-  py::list list;
-  for (const Report::Block& block : report.blocks) {
-    if (const auto* heading = std::get_if<Heading>(&block)) {
-      list.append(py::dict("heading"_a = text(heading->text)));
-    } else if (const auto* table = std::get_if<TextTable>(&block)) {
-      py::list rows;
-      for (const auto& row : table->rows) rows.append(texts(row));
-      list.append(py::dict("groups"_a = texts(table->groups), "headings"_a = texts(table->headings),
-                           "rows"_a = rows, "word_columns"_a = table->word_columns));
-    } else {
-      list.append(py::dict("paragraph"_a = text(std::get<std::string>(block))));
-    }
-  }
-  return list;
-}
-
-const char* name_of(OptionInfo::Kind kind) {
-  switch (kind) {
-    case OptionInfo::Kind::flag:
-      return "flag";
-    case OptionInfo::Kind::whole_number:
-      return "whole_number";
-    case OptionInfo::Kind::number:
-      return "number";
-    case OptionInfo::Kind::numbers:
-      return "numbers";
-    case OptionInfo::Kind::text:
-      return "text";
-    case OptionInfo::Kind::texts:
-      break;
-  }
-  return "texts";
-}
+// In the order of OptionInfo::Kind.
+constexpr std::array kind_names{"flag", "whole_number", "number", "numbers", "text", "texts"};
 
 py::dict describe_command(const std::string& name) {
   const CommandInfo info = command_info(name);
   py::list options;
   for (const OptionInfo& option : info.options) {
-    options.append(py::dict("name"_a = option.name, "alias"_a = option.alias, "kind"_a = name_of(option.kind),
+    options.append(py::dict("name"_a = option.name, "alias"_a = option.alias,
+                            "kind"_a = kind_names.at(static_cast<std::size_t>(option.kind)),
                             "help"_a = option.help, "group"_a = option.group,
                             "required"_a = option.required));
   }
@@ -171,7 +140,7 @@ void bind_result(py::module_& module) {
   py::class_<Report>(module, "Report")
       .def("render", [](const Report& report,
                         const std::string& format) { return text(render(report, format_named(format))); })
-      .def("blocks", &python_blocks)
+      .def("html", [](const Report& report) { return text(render_html(report)); })
       .def("columns", [](const Report& report) { return python_columns(columns_of(report.data)); });
   py::class_<HeldResult>(module, "Result")
       .def("report",

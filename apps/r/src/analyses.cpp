@@ -3,8 +3,8 @@
 
 #include "entries.hpp"
 #include "job.hpp"
-#include "rocsmith/command/argument_names.hpp"
-#include "rocsmith/model/model_file.hpp"
+#include "rocsmith/command/hosts.hpp"
+#include "rocsmith/model/model.hpp"
 #include "watching.hpp"
 
 namespace rocsmith::r {
@@ -22,21 +22,8 @@ cpp11::sexp each(const std::vector<Item>& items, const Field& field) {
 }
 
 const char* kind_of(const OptionInfo& option) {
-  switch (option.kind) {
-    case OptionInfo::Kind::flag:
-      return "TRUE or FALSE";
-    case OptionInfo::Kind::whole_number:
-      return "whole number";
-    case OptionInfo::Kind::number:
-      return "number";
-    case OptionInfo::Kind::numbers:
-      return "numbers";
-    case OptionInfo::Kind::text:
-      return "string";
-    case OptionInfo::Kind::texts:
-      break;
-  }
-  return "strings";
+  constexpr std::array names{"TRUE or FALSE", "whole number", "number", "numbers", "string", "strings"};
+  return names.at(static_cast<std::size_t>(option.kind));
 }
 
 }  // namespace

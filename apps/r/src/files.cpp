@@ -2,7 +2,7 @@
 
 #include "entries.hpp"
 #include "rocsmith/export/export.hpp"
-#include "rocsmith/model/model_file.hpp"
+#include "rocsmith/model/model.hpp"
 
 namespace rocsmith::r {
 

@@ -6,8 +6,7 @@
 
 #include "entries.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
-#include "rocsmith/model/model_file.hpp"
+#include "rocsmith/model/model.hpp"
 
 namespace rocsmith::r {
 namespace {

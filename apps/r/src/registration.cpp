@@ -2,7 +2,7 @@
 #include <cpp11/declarations.hpp>
 
 #include "entries.hpp"
-#include "rocsmith/command/argument_names.hpp"
+#include "rocsmith/command/hosts.hpp"
 #include "rocsmith/core/errors.hpp"
 
 // R's headers have to follow cpp11's.

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rocsmith/report/columns.hpp"
+#include "rocsmith/report/report.hpp"
 
 // Plain values, to and from R. Text is UTF-8 on this side.
 namespace rocsmith::r {

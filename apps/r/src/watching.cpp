@@ -2,7 +2,7 @@
 
 #include <cpp11/function.hpp>
 
-#include "rocsmith/command/supervise.hpp"
+#include "rocsmith/command/hosts.hpp"
 
 namespace rocsmith::r {
 

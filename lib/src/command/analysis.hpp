@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command/shared_options.hpp"
+#include "command/options.hpp"
 
 namespace rocsmith {
 
@@ -44,17 +44,5 @@ class Analysis : public Result {
   std::string call_;
   std::uint64_t seed_ = default_seed;
 };
-
-// One file each.
-std::unique_ptr<Analysis> make_roc();
-std::unique_ptr<Analysis> make_fit();
-std::unique_ptr<Analysis> make_compare();
-std::unique_ptr<Analysis> make_screen();
-std::unique_ptr<Analysis> make_predict();
-std::unique_ptr<Analysis> make_evaluate();
-std::unique_ptr<Analysis> make_repeated();
-std::unique_ptr<Analysis> make_plan();
-std::unique_ptr<Analysis> make_prognosis();
-std::unique_ptr<Analysis> make_inspect();
 
 }  // namespace rocsmith

@@ -1,4 +1,4 @@
-#include "rocsmith/command/argument_names.hpp"
+#include "rocsmith/command/hosts.hpp"
 
 #include <fmt/format.h>
 

@@ -9,11 +9,17 @@
 #include "rocsmith/core/version.hpp"
 
 namespace rocsmith {
+
+// Each is defined in the file of its name.
+using MakeAnalysis = std::unique_ptr<Analysis>();
+MakeAnalysis make_roc, make_fit, make_compare, make_screen, make_predict, make_evaluate, make_repeated,
+    make_plan, make_prognosis, make_inspect;
+
 namespace {
 
 struct CommandEntry {
   std::string_view name;
-  std::unique_ptr<Analysis> (*make)();
+  MakeAnalysis* make;
 };
 
 constexpr std::array<CommandEntry, 10> commands{{{"roc", make_roc},

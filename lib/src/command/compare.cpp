@@ -26,6 +26,10 @@ class CompareAnalysis : public Analysis {
     add_panel_options(options, options_.panel);
     add_cutoff_options(options, options_.cutoff, "How common the disease is, for --cutoff cost");
     return {.summary = "Cross-validate several methods on the same folds",
+            .examples = R"(
+  rocsmith compare study.csv --outcome status --fpf 0.1 --report study.html --figures figures
+  rocsmith compare study.csv --outcome status --methods logistic,auc:sequential,lasso,forest --repeats 5
+  rocsmith compare study.csv --outcome status --methods auto --max-markers 4 --keep age)",
             .details = list_methods(),
             .tables = {{"scores", "the held-out scores"}},
             .has_shards = true};

@@ -1,6 +1,6 @@
 #include "command/analysis.hpp"
 #include "report/page/pages.hpp"
-#include "rocsmith/io/new_data.hpp"
+#include "rocsmith/io/dataset.hpp"
 
 namespace rocsmith {
 namespace {
@@ -19,6 +19,8 @@ class EvaluateAnalysis : public Analysis {
     add_grouping_options(options, columns_.grouping);
     add_target_options(options, options_.target);
     return {.summary = "Judge a stored model and its threshold on new subjects",
+            .examples = R"(
+  rocsmith evaluate model.json validation.csv --outcome status --against CA125 --against-cutoff 35)",
             .details = "The target and the outcome's labels default to the model's.",
             .takes_models = CommandInfo::Models::one};
   }

@@ -24,6 +24,9 @@ class FitAnalysis : public Analysis {
     add_cutoff_options(options, options_.cutoff,
                        "How common the disease is; adds a calibrated risk to the model");
     return {.summary = "Fit one panel, and store it as a model",
+            .examples = R"(
+  rocsmith fit study.csv --outcome status --fpf 0.1 --output model.json --report panel.html
+  rocsmith fit study.csv --outcome group --case cancer --markers CA125,HE4 --objective auc)",
             .details = list_methods(),
             .tables = {estimates_table},
             .makes_model = true};

@@ -12,6 +12,9 @@ class FileInspection : public Analysis {
     options.add("subject", columns_.grouping.subject, "COL", "The column of subjects' ids");
     add_independent_option(options, columns_.grouping.independent);
     return {.summary = "Show how a file is understood",
+            .examples = R"(
+  rocsmith inspect study.xlsx
+  rocsmith inspect export.csv --outcome group --case cancer --below-limit ND)",
             .details = "With --outcome, it also shows who would be analysed.",
             .has_page = false};
   }

@@ -21,6 +21,9 @@ class PlanAnalysis : public Analysis {
     options.add("subjects", options_.subjects, "N", "In each group, for the standard errors. Default: 100");
     add_unused_fpf(options);
     return {.summary = "How precise each weighting of `repeated` will be in a planned study",
+            .examples = R"(
+  rocsmith plan --within 0.5 --between 0.5 --incidence 0.3
+  rocsmith plan --design paired --within 0.7 --between 0.4 --incidence 0.2 --auc 0.8,0.7 --subjects 300)",
             .reads_data = false};
   }
 

@@ -26,6 +26,9 @@ class PrognosisAnalysis : public Analysis {
     add_level(options, options_.level);
     add_unused_fpf(options);
     return {.summary = "Survival on either side of a cut-off: Kaplan-Meier, log-rank and hazard ratio",
+            .examples = R"(
+  rocsmith prognosis cohort.csv --time months --event relapsed --markers glucose --cutoff 114
+  rocsmith prognosis visits.csv --time futime --event died --subject id --visit day --model model.json)",
             .details = "Each row is a subject, unless --subject and --visit are given.",
             .tables = {{"curves", "the Kaplan-Meier curves"}},
             .takes_models = CommandInfo::Models::optional};

@@ -24,6 +24,10 @@ class RepeatedAnalysis : public Analysis {
     options.add_text("jackknife", "NAME", "For optimal weights: exact, grouped, or auto (default; by size)",
                      [this](const std::string& name) { options_.jackknife = optimal_jackknife_named(name); });
     return {.summary = "The AUC of a marker measured at each visit until progression",
+            .examples = R"(
+  rocsmith repeated visits.csv --outcome status --subject id --visit date --markers glucose
+  rocsmith repeated visits.csv --outcome status --subject id --visit day --markers bili,albumin --lower albumin
+  rocsmith repeated visits.csv --outcome status --subject id --visit day --markers bili --group arm --pair match)",
             .details =
                 "Each row is a visit. The outcome is 1 at the visit where progression is found, and 0 at any "
                 "other.",

@@ -24,6 +24,9 @@ class RocAnalysis : public Analysis {
     add_target_options(options, options_.target);
     add_cutoff_options(options, options_.cutoff, "How common the disease is, for predictive values");
     return {.summary = "Each marker alone: areas, cut-offs, and tests between markers",
+            .examples = R"(
+  rocsmith roc study.csv --outcome status --lower albumin
+  rocsmith roc study.csv --outcome status --markers CA125 --fpf 0.05 --assure 0.95 --prevalence 0.01)",
             .tables = {{"curves", "every point of the curves"}, estimates_table}};
   }
 

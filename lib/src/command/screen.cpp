@@ -25,6 +25,11 @@ class ScreenAnalysis : public Analysis {
     add_fold_options(options, options_.folds, columns_.grouping);
     add_method_options(options, options_, columns_.incomplete);
     return {.summary = "Fit every pair or triple of markers, and rank them",
+            .examples = R"(
+  rocsmith screen study.csv --outcome status --top 10
+  rocsmith screen study.csv --outcome status --objective tpf,auc --cross-validate
+  rocsmith screen study.csv --outcome status --size 3 --shard 1/8 --format json > part1.json
+  rocsmith screen study.csv --outcome status --size 3 --merge part*.json)",
             .details = list_methods(),
             .tables = {estimates_table},
             .has_shards = true};

@@ -1,4 +1,4 @@
-#include "command/shared_options.hpp"
+#include "command/options.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,6 @@
 #include "core/require.hpp"
 #include "core/rounding.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 

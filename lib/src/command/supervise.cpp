@@ -1,4 +1,4 @@
-#include "rocsmith/command/supervise.hpp"
+#include "rocsmith/command/hosts.hpp"
 
 #include <chrono>
 #include <future>

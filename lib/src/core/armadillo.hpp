@@ -7,7 +7,7 @@
 #define ARMA_DONT_USE_OPENMP
 #include <armadillo>
 
-#include "rocsmith/core/matrix.hpp"
+#include "rocsmith/core/sample.hpp"
 
 namespace rocsmith {
 

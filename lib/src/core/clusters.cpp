@@ -1,4 +1,4 @@
-#include "rocsmith/core/clusters.hpp"
+#include "rocsmith/core/sample.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,6 @@
 #include <unordered_map>
 
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 

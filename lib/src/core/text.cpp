@@ -1,4 +1,4 @@
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 
 #include <fmt/format.h>
 

@@ -8,7 +8,7 @@
 #include "io/vocabulary.hpp"
 #include "model/json.hpp"
 #include "rocsmith/core/version.hpp"
-#include "rocsmith/report/model_reports.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,5 +1,5 @@
 #include "export/forms.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 
 // In what SQLite and PostgreSQL share, for columns of numbers and of text alike. A query cannot define a
 // function, so each marker's cell passes through a chain of one-row steps, each of which names what the next

@@ -9,11 +9,9 @@
 #include "io/cells/censoring.hpp"
 #include "io/cells/model_cells.hpp"
 #include "io/cells/text_markers.hpp"
-#include "io/layout/footnotes.hpp"
-#include "io/rows/incomplete_rows.hpp"
-#include "io/rows/independence.hpp"
+#include "io/layout/header.hpp"
+#include "io/rows/rows.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

@@ -12,7 +12,7 @@
 #include <system_error>
 
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/model/model_file.hpp"
+#include "rocsmith/model/model.hpp"
 
 namespace rocsmith {
 namespace {

@@ -4,7 +4,6 @@
 #include "io/layout/table_builder.hpp"
 #include "io/limits.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 

@@ -1,10 +1,9 @@
-#include "rocsmith/io/grouping.hpp"
+#include "rocsmith/io/dataset.hpp"
 
 #include <fmt/format.h>
 
 #include "io/columns/follow_up_columns.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

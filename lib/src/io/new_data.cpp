@@ -1,9 +1,8 @@
-#include "rocsmith/io/new_data.hpp"
+#include "rocsmith/io/dataset.hpp"
 
 #include "io/cells/cell_text.hpp"
 #include "io/cells/model_cells.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

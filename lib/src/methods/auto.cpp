@@ -3,11 +3,11 @@
 #include <cmath>
 
 #include "objective/built_in.hpp"
-#include "roc/chance.hpp"
+#include "roc/intervals.hpp"
 #include "rocsmith/methods/registry.hpp"
 #include "search/annealing.hpp"
+#include "search/likelihood/logistic_regression.hpp"
 #include "search/likelihood/newton.hpp"
-#include "search/likelihood/tuned.hpp"
 
 // docs/methods.md describes this in a paragraph that a paper can quote.
 namespace rocsmith {

@@ -1,6 +1,6 @@
 #include "core/armadillo.hpp"
 #include "rocsmith/methods/registry.hpp"
-#include "search/likelihood/coordinates.hpp"
+#include "search/likelihood/newton.hpp"
 
 namespace rocsmith {
 namespace {

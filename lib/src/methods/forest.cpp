@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "kernels/order.hpp"
-#include "rocsmith/core/clusters.hpp"
+#include "rocsmith/core/sample.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,6 +1,6 @@
 #include "rocsmith/methods/registry.hpp"
 
-#include "search/likelihood/tuned.hpp"
+#include "search/likelihood/logistic_regression.hpp"
 
 namespace rocsmith {
 namespace {

@@ -6,9 +6,8 @@
 
 #include "roc/spread.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 #include "rocsmith/methods/registry.hpp"
-#include "search/likelihood/tuned.hpp"
+#include "search/likelihood/logistic_regression.hpp"
 #include "search/panel.hpp"
 
 namespace rocsmith {

@@ -7,7 +7,7 @@
 
 #include "core/parse_whole.hpp"
 #include "core/registry.hpp"
-#include "rocsmith/model/recipe.hpp"
+#include "rocsmith/model/fit.hpp"
 
 namespace rocsmith {
 namespace {

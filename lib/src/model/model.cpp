@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 

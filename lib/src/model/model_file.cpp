@@ -1,4 +1,4 @@
-#include "rocsmith/model/model_file.hpp"
+#include "rocsmith/model/model.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,6 @@
 
 #include "model/json.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 #include "rocsmith/core/version.hpp"
 
 namespace rocsmith {

@@ -1,4 +1,4 @@
-#include "rocsmith/model/preprocessing.hpp"
+#include "rocsmith/model/term.hpp"
 
 #include <fmt/format.h>
 

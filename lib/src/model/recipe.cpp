@@ -1,4 +1,4 @@
-#include "rocsmith/model/recipe.hpp"
+#include "rocsmith/model/fit.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "rocsmith/model/training_range.hpp"
+#include "rocsmith/model/term.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,6 @@
 #include "core/rounding.hpp"
 #include "kernels/order.hpp"
 #include "roc/spread.hpp"
-#include "rocsmith/model/preprocessing.hpp"
 
 namespace rocsmith {
 namespace {
@@ -19,6 +18,7 @@ constexpr std::size_t fewest_in_batch = 5;
 /// Evenly spaced through the rows.
 std::vector<double> some_measured(Values values) {
   std::vector<double> some;
+  some.reserve(std::min(values.size(), most_values));
   const std::size_t step = values.size() / most_values + 1;
   for (std::size_t i = 0; i < values.size(); i += step) {
     if (std::isfinite(values[i])) some.push_back(values[i]);
@@ -115,6 +115,13 @@ TrainingRange range_from_moments(double mean, double sd, bool logged) {
 }
 
 bool suggests_other_units(const TrainingRange& range, Values batch, std::size_t markers) {
+  // In most batches most values are usual ones, which settles it without a sort.
+  if (const auto& usual = range.usual; usual && batch.size() < most_values) {
+    const auto is_usual = [&](double x) {
+      return x != 0 && x >= (*usual)[0] && x <= (*usual)[1] && !range.is_far(x) && !range.is_impossible(x);
+    };
+    if (2 * std::ranges::count_if(batch, is_usual) > std::ssize(batch)) return false;
+  }
   std::vector<double> values = some_measured(batch);
   std::erase_if(values, [&](double x) { return x == 0 || range.is_impossible(x); });
   if (values.size() < fewest_in_batch) return false;

@@ -1,4 +1,4 @@
-#include "rocsmith/model/training_rows.hpp"
+#include "rocsmith/model/model.hpp"
 
 #include <algorithm>
 #include <boost/math/special_functions/gamma.hpp>
@@ -9,7 +9,6 @@
 #include "core/rounding.hpp"
 #include "core/row_hash.hpp"
 #include "kernels/order.hpp"
-#include "rocsmith/model/model.hpp"
 
 namespace rocsmith {
 namespace {
@@ -60,10 +59,15 @@ bool holds_stored_pairs(const Model& model, const Matrix& values, std::span<cons
   }
   const std::size_t reach =
       std::min(widest_search, 4 + 4 * static_cast<std::size_t>(values.rows()) / training_rows);
+  // A large cohort has millions of pairs, nearly all of which this rules out without a search.
+  std::vector<bool> may_be_stored(std::size_t{1} << 16U);
+  for (const std::uint32_t digest : signature.pairs) may_be_stored[digest >> 16U] = true;
   double found = 0;
   for (std::size_t i = 0; i < hashes.size(); ++i) {
-    for (std::size_t k = i + 1; k < std::min(hashes.size(), i + 1 + reach); ++k)
-      found += std::ranges::binary_search(signature.pairs, digest_of(hashes[i], hashes[k])) ? 1 : 0;
+    for (std::size_t k = i + 1; k < std::min(hashes.size(), i + 1 + reach); ++k) {
+      const std::uint32_t digest = digest_of(hashes[i], hashes[k]);
+      if (may_be_stored[digest >> 16U] && std::ranges::binary_search(signature.pairs, digest)) ++found;
+    }
   }
   // By chance, new subjects may repeat both rows of a pair, or two other rows may share its digest.
   const double present = -std::expm1(-signature.coincidence * static_cast<double>(values.rows()));

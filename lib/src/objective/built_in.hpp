@@ -4,8 +4,9 @@
 
 #include "rocsmith/objective/objective.hpp"
 
-// The objectives that come with the library. docs/methods.md gives their formulas.
 namespace rocsmith {
+
+// The objectives that come with the library. docs/methods.md gives their formulas.
 
 std::unique_ptr<RankObjective> make_empirical(const RocWindow& window);
 std::unique_ptr<RankObjective> make_youden();
@@ -18,5 +19,17 @@ std::unique_ptr<SmoothObjective> make_smooth_tpf(double fpf);
 
 /// The mean log-likelihood of scores that are log odds.
 std::unique_ptr<SmoothObjective> make_logistic();
+
+/// The c at which the sum of weight * s(score - c) equals `mass`, which lies strictly inside the class's own.
+double smooth_threshold(const ClassScores& scores, double mass);
+
+inline void scale(MutableValues values, double factor) {
+  for (double& value : values) value *= factor;
+}
+
+inline void scale(PerScore values, double factor) {
+  scale(values.cases, factor);
+  scale(values.controls, factor);
+}
 
 }  // namespace rocsmith

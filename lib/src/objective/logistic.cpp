@@ -1,6 +1,5 @@
 #include "kernels/sigmoid.hpp"
 #include "objective/built_in.hpp"
-#include "objective/smooth_parts.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,4 +1,4 @@
-#include "rocsmith/objective/registry.hpp"
+#include "rocsmith/objective/objective.hpp"
 
 #include "objective/built_in.hpp"
 

@@ -1,6 +1,5 @@
 #include "kernels/pair_sum.hpp"
 #include "objective/built_in.hpp"
-#include "objective/smooth_parts.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,4 +1,4 @@
-#include "objective/smooth_parts.hpp"
+#include "objective/built_in.hpp"
 
 #include <cmath>
 #include <vector>

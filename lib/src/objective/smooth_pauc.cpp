@@ -7,7 +7,6 @@
 #include "kernels/pair_sum.hpp"
 #include "kernels/sigmoid.hpp"
 #include "objective/built_in.hpp"
-#include "objective/smooth_parts.hpp"
 #include "rocsmith/core/sample.hpp"
 
 namespace rocsmith {

@@ -3,8 +3,7 @@
 
 #include "kernels/sigmoid.hpp"
 #include "objective/built_in.hpp"
-#include "objective/smooth_parts.hpp"
-#include "rocsmith/roc/curve.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "repeated/levels.hpp"
-#include "rocsmith/repeated/weights.hpp"
+#include "rocsmith/repeated/repeated_auc.hpp"
 
 namespace rocsmith::repeated {
 

@@ -1,4 +1,4 @@
-#include "rocsmith/repeated/planning.hpp"
+#include "rocsmith/repeated/repeated_auc.hpp"
 
 #include <fmt/format.h>
 

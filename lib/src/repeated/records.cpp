@@ -1,4 +1,4 @@
-#include "rocsmith/repeated/records.hpp"
+#include "rocsmith/repeated/study.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,6 @@
 #include <unordered_map>
 
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,4 +1,4 @@
-#include "rocsmith/repeated/weights.hpp"
+#include "rocsmith/repeated/repeated_auc.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 
 #include "report/held_out.hpp"
 #include "report/shard_json.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
@@ -18,81 +18,59 @@ std::string interval_of(const Comparison& comparison) {
   return comparison.level ? fmt::format(" ({} interval)", percent(*comparison.level)) : "";
 }
 
+/// A row for each method.
+void add_methods(Report& report, const Comparison& comparison, const std::string& heading,
+                 const std::vector<Slice>& columns) {
+  std::vector<Slice> methods;
+  for (const MethodResult& method : comparison.methods)
+    methods.push_back({method.name, {{"method", method.name}}});
+  report.blocks.emplace_back(Heading{heading});
+  add_view(report, report.data, "Method", methods, columns);
+}
+
+Slice column_of(std::string heading, const char* kind, std::string_view measure, const char* field = "") {
+  return {std::move(heading), {{"kind", kind}, {"measure", std::string(measure)}}, field};
+}
+
 void add_overview(Report& report, const Comparison& comparison) {
   const Target& target = comparison.target;
-  TextTable table{.groups = {""}, .headings = {"Method"}};
-  for (const char* group : {"Held out, pooled", "Fold average", "Training"}) {
-    for (const Measure measure : target.shown) {
-      table.groups.emplace_back(group);
-      table.headings.emplace_back(heading_of(measure));
-    }
+  std::vector<Slice> columns;
+  for (const auto& [group, kind] :
+       {std::pair("Held out, pooled", "pooled"), {"Fold average", "averaged"}, {"Training", "training"}}) {
+    for (const Measure measure : target.shown)
+      columns.emplace_back(column_of(std::string(heading_of(measure)), kind, name_of(measure), "estimate"))
+          .group = group;
   }
+  add_methods(report, comparison, describe_measures(target) + " Training figures are optimistic.", columns);
   std::set<std::string> reasons;
-  for (const MethodResult& method : comparison.methods) {
-    table.rows.push_back({method.name});
-    for (const std::vector<Estimate>& figures :
-         {method.pooled, method.validation.averaged, point_estimates(method.training)}) {
-      for (std::size_t m = 0; m < figures.size(); ++m) {
-        table.rows.back().push_back(fixed(figures[m].estimate, decimals_for(target.shown[m])));
-        if (!figures[m].estimate) reasons.insert(figures[m].reason);
-      }
-    }
+  for (const Estimate& average : comparison.methods.front().validation.averaged) {
+    if (!average.estimate && reasons.insert(average.reason).second)
+      report.blocks.emplace_back(fmt::format("A dash means no fold average: {}.", average.reason));
   }
-  report.blocks.emplace_back(Heading{describe_measures(target) + " Training figures are optimistic."});
-  report.blocks.emplace_back(std::move(table));
-  for (const std::string& reason : reasons)
-    report.blocks.emplace_back(fmt::format("A dash means no fold average: {}.", reason));
 }
 
 void add_headline(Report& report, const Comparison& comparison) {
   const Target& target = comparison.target;
-  const std::size_t m = target.place_of(target.measure);
-  const int decimals = decimals_for(target.measure);
-  const bool contested = comparison.methods.size() > 1;
-  TextTable table{.headings = {"Method", std::string(heading_of(target.measure)) + interval_of(comparison)}};
-  if (comparison.permutation_p) table.headings.emplace_back("Permutation p");
-  if (contested) table.headings.push_back("Difference from " + comparison.methods[comparison.reference].name);
-  if (contested && comparison.level) table.headings.insert(table.headings.end(), {"p", "Holm"});
-  Reasons reasons;
-  for (const MethodResult& method : comparison.methods) {
-    reasons.add(method.name, method.pooled[m]);
-    if (!method.difference.empty()) reasons.add("the difference of " + method.name, method.difference[m]);
-    auto& row = table.rows.emplace_back(std::vector{method.name, with_interval(method.pooled[m], decimals)});
-    if (comparison.permutation_p) row.push_back(p_value(method.permutation_p));
-    if (method.difference.empty()) continue;
-    row.push_back(with_interval(method.difference[m], decimals));
-    if (comparison.level) row.insert(row.end(), {p_value(method.difference[m].p), p_value(method.p_holm)});
-  }
-  report.blocks.emplace_back(
-      Heading{fmt::format("Held-out {}, pooled over the folds:", describe(target.measure, target.range))});
-  report.blocks.emplace_back(std::move(table));
-  reasons.add_to(report);
+  const std::string_view measure = name_of(target.measure);
+  add_methods(
+      report, comparison,
+      fmt::format("Held-out {}, pooled over the folds:", describe(target.measure, target.range)),
+      {column_of(std::string(heading_of(target.measure)) + interval_of(comparison), "pooled", measure),
+       column_of("Permutation p", "pooled", measure, "permutation_p"),
+       column_of("Difference from " + comparison.methods[comparison.reference].name, "difference", measure),
+       column_of("p", "difference", measure, "p"), column_of("Holm", "difference", measure, "p_holm")});
+
   std::string verdict = comparison.verdict;
-  if (contested && comparison.level) {
+  if (comparison.methods.size() > 1 && comparison.level) {
     verdict += fmt::format(" {} came top; allowing for having picked it, expect {}.",
                            comparison.methods[comparison.winner].name,
-                           with_interval(comparison.winner_corrected, decimals));
+                           with_interval(comparison.winner_corrected, decimals_for(measure)));
   }
   if (comparison.permutation_p) {
     verdict += fmt::format(" Against {} shuffles of the outcome, the whole procedure has p {}.",
                            comparison.permutations, p_value(comparison.permutation_p));
   }
   report.blocks.emplace_back(std::move(verdict));
-}
-
-void add_thresholds(Report& report, const Comparison& comparison) {
-  TextTable table{.headings = {"Method", "Sensitivity" + interval_of(comparison),
-                               "Specificity" + interval_of(comparison)}};
-  Reasons reasons;
-  for (const MethodResult& method : comparison.methods) {
-    table.rows.push_back({method.name, with_interval(method.sensitivity), with_interval(method.specificity)});
-    reasons.add("the sensitivity of " + method.name, method.sensitivity);
-    reasons.add("the specificity of " + method.name, method.specificity);
-  }
-  report.blocks.emplace_back(Heading{
-      fmt::format("Held-out calls at the threshold set in training ({}):", describe(comparison.cutoff))});
-  report.blocks.emplace_back(std::move(table));
-  reasons.add_to(report);
 }
 
 void add_sizes(Report& report, const Comparison& comparison) {
@@ -167,29 +145,24 @@ Json by_marker(const std::vector<std::string>& markers, const Vector& values) {
   return entries;
 }
 
+/// A further number that belongs to the target's estimate alone.
+auto on_target(const Target& target, const char* name, std::optional<double> value) {
+  return [&target, name, value](std::size_t m) {
+    return EstimateRows::Extras{{name, target.shown[m] == target.measure ? value : std::nullopt}};
+  };
+}
+
 Json json_of(const MethodResult& method, const Comparison& comparison, const EstimateRows& own) {
   const Target& target = comparison.target;
   const CrossValidation& validation = method.validation;
-  const auto on_target = [&](const char* name, std::optional<double> value) {
-    return [&, name, value](std::size_t m) {
-      return EstimateRows::Extras{{name, target.shown[m] == target.measure ? value : std::nullopt}};
-    };
-  };
   Json json{{"name", method.name}};
-  json["pooled"] =
-      own.with("kind", "pooled").add(target, method.pooled, on_target("permutation_p", method.permutation_p));
-  json["averaged"] = own.with("kind", "averaged").add(target, validation.averaged);
+  move_into(json, json_of_held_out(method, target, own));
   json["training"] = own.with("kind", "training").add(target, point_estimates(method.training));
   if (!method.difference.empty())
     json["difference"] = own.with("kind", "difference")
                              .of_differences()
-                             .add(target, method.difference, on_target("p_holm", method.p_holm));
-  json["at_threshold"] = json_of_calls(method, own);
+                             .add(target, method.difference, on_target(target, "p_holm", method.p_holm));
   if (method.permutation_p) json["permutation_p"] = *method.permutation_p;
-  for (const SizeResult& size : method.by_size) {
-    const EstimateRows sized = own.with("kind", fmt::format("pooled_at_most_{}", size.markers));
-    json["by_size"].push_back({{"markers", size.markers}, {"pooled", sized.add(target, size.pooled)}});
-  }
   if (method.fit)
     json["coefficients"] = by_marker(comparison.markers, standardised_coefficients(*method.fit));
   json["chosen"] = by_marker(comparison.markers, validation.chosen);
@@ -223,20 +196,42 @@ Json json_of(const Comparison& comparison, const EstimateRows& rows) {
   return json;
 }
 
+/// Writes the long table, and then the views on it. Returns the JSON.
+Json add_performance(Report& report, const Comparison& comparison) {
+  Json json = json_of(comparison, EstimateRows(report.data, {"method", "kind", "measure"},
+                                               {"p_holm", "permutation_p", "standardised"}));
+  add_headline(report, comparison);
+  add_overview(report, comparison);
+  add_methods(
+      report, comparison,
+      fmt::format("Held-out calls at the threshold set in training ({}):", describe(comparison.cutoff)),
+      {column_of("Sensitivity" + interval_of(comparison), "at_threshold", "sensitivity"),
+       column_of("Specificity" + interval_of(comparison), "at_threshold", "specificity")});
+  add_sizes(report, comparison);
+  return json;
+}
+
 }  // namespace
 
-Json json_of_calls(const MethodResult& method, const EstimateRows& rows) {
+Json json_of_held_out(const MethodResult& method, const Target& target, const EstimateRows& rows) {
   const EstimateRows calls = rows.with("kind", "at_threshold");
-  return {{"sensitivity", calls.add("sensitivity", method.sensitivity)},
-          {"specificity", calls.add("specificity", method.specificity)}};
+  Json json{
+      {"pooled", rows.with("kind", "pooled")
+                     .add(target, method.pooled, on_target(target, "permutation_p", method.permutation_p))},
+      {"averaged", rows.with("kind", "averaged").add(target, method.validation.averaged)},
+      {"at_threshold",
+       {{"sensitivity", calls.add("sensitivity", method.sensitivity)},
+        {"specificity", calls.add("specificity", method.specificity)}}}};
+  for (const SizeResult& size : method.by_size) {
+    const EstimateRows sized = rows.with("kind", fmt::format("pooled_at_most_{}", size.markers));
+    json["by_size"].push_back({{"markers", size.markers}, {"pooled", sized.add(target, size.pooled)}});
+  }
+  return json;
 }
 
 std::vector<Report::Block> held_out_blocks(const Comparison& comparison) {
   Report report;
-  add_headline(report, comparison);
-  add_overview(report, comparison);
-  add_thresholds(report, comparison);
-  add_sizes(report, comparison);
+  add_performance(report, comparison);
   return report.blocks;
 }
 
@@ -245,11 +240,9 @@ Report report_on(const Comparison& comparison, const DataSummary& data) {
   Report report{.blocks = {fmt::format("{} {} folds{}.", describe(data), comparison.plan.count,
                                        repeats > 1 ? fmt::format(", repeated {} times", repeats) : "")},
                 .notes = comparison.notes};
-  std::ranges::move(held_out_blocks(comparison), std::back_inserter(report.blocks));
+  Json json = add_performance(report, comparison);
   add_markers(report, comparison);
-  const EstimateRows rows(report.data, {"method", "kind", "measure"},
-                          {"p_holm", "permutation_p", "standardised"});
-  finish(report, "compare", data, json_of(comparison, rows));
+  finish(report, "compare", data, std::move(json));
   return report;
 }
 

@@ -5,12 +5,13 @@
 #include <cmath>
 
 #include "rocsmith/core/sample.hpp"
-#include "rocsmith/report/columns.hpp"
+#include "rocsmith/report/report.hpp"
 
 namespace rocsmith {
 namespace {
 
 void add_text(std::string& out, std::string_view text) {
+  if (text.empty()) return;
   // A spreadsheet would run such a cell as a formula, quoted or not.
   const bool is_formula = text.find_first_of("=+-@\t\r") == 0;
   if (!is_formula && text.find_first_of(",;\"\n\r\t") == std::string_view::npos) {
@@ -25,9 +26,9 @@ void add_text(std::string& out, std::string_view text) {
 void add_number(std::string& out, double number) {
   std::array<char, 32> digits;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   const bool whole = std::abs(number) < 1e15 && number == std::floor(number);  // Row 100000 is not 1e+05.
-  out.append(digits.data(),
-             whole ? std::to_chars(digits.begin(), digits.end(), static_cast<std::int64_t>(number)).ptr
-                   : std::to_chars(digits.begin(), digits.end(), number).ptr);
+  const char* end = whole ? std::to_chars(digits.begin(), digits.end(), static_cast<std::int64_t>(number)).ptr
+                          : std::to_chars(digits.begin(), digits.end(), number).ptr;
+  out.append(digits.data(), end - digits.data());
 }
 
 }  // namespace
@@ -58,6 +59,7 @@ Columns columns_of(const DataTable& table) {
 
 std::string render_csv(const Columns& columns) {
   std::string out;
+  if (!columns.empty()) out.reserve(8 * columns.size() * columns.front().numbers.size());
   const auto end_cell = [&](const OutputColumn& column) { out += &column == &columns.back() ? '\n' : ','; };
   for (const OutputColumn& column : columns) {
     add_text(out, column.name);

@@ -1,8 +1,44 @@
 #include "report/estimate_rows.hpp"
 
+#include "report/parts.hpp"
+
 #include "roc/measures.hpp"
 
 namespace rocsmith {
+
+namespace {
+
+/// One row of a long table, read by its columns' names.
+struct LongRow {
+  const std::vector<std::string>& headings;
+  const std::vector<DataTable::Cell>& cells;
+
+  template <class Value>
+  [[nodiscard]] const Value* at(std::string_view name) const {
+    const std::size_t place = std::ranges::find(headings, name) - headings.begin();
+    return place < cells.size() ? std::get_if<Value>(&cells[place]) : nullptr;
+  }
+  [[nodiscard]] std::optional<double> number(std::string_view name) const {
+    const auto* value = at<double>(name);
+    return value == nullptr || std::isnan(*value) ? std::nullopt : std::optional(*value);
+  }
+  [[nodiscard]] bool is_in(const Slice& slice) const {
+    return std::ranges::all_of(slice.keys,
+                               [&](const auto& key) { return *at<std::string>(key.first) == key.second; });
+  }
+  [[nodiscard]] Estimate estimate() const {
+    return {number("estimate"), number("se"), number("lower"),
+            number("upper"),    number("p"),  *at<std::string>("reason")};
+  }
+  [[nodiscard]] std::string shown(const std::string& field) const {
+    const int decimals = decimals_for(*at<std::string>("measure"));
+    if (field.empty()) return with_interval(estimate(), decimals);
+    if (field == "estimate") return fixed(number(field), decimals);
+    return number(field) ? p_value(number(field)) : "";
+  }
+};
+
+}  // namespace
 
 EstimateRows::EstimateRows(DataTable& table, std::vector<std::string> keys,
                            const std::vector<std::string>& extras)
@@ -80,13 +116,40 @@ void EstimateRows::set(Json& json, const Accuracy& accuracy, std::string_view su
   set(json, "true_negatives", accuracy.true_negatives);
 }
 
+void add_view(Report& report, const DataTable& estimates, const std::string& corner,
+              const std::vector<Slice>& rows, const std::vector<Slice>& columns) {
+  TextTable table{.groups = {""}, .headings = {corner}};
+  for (const Slice& row : rows) table.rows.push_back({row.heading});
+  Reasons reasons;
+  for (const Slice& column : columns) {
+    std::vector<std::string> cells(rows.size());
+    for (const std::vector<DataTable::Cell>& each : estimates.rows) {
+      const LongRow found{estimates.headings, each};
+      for (std::size_t k = 0; k < rows.size() && found.is_in(column); ++k) {
+        if (!found.is_in(rows[k])) continue;
+        cells[k] = found.shown(column.field);
+        if (column.field.empty())
+          reasons.add(rows[k].heading + ": " + column.heading.substr(0, column.heading.find(" (")),
+                      found.estimate());
+      }
+    }
+    if (std::ranges::all_of(cells, &std::string::empty)) continue;
+    table.groups.push_back(column.group);
+    table.headings.push_back(column.heading);
+    for (std::size_t k = 0; k < rows.size(); ++k) table.rows[k].push_back(cells[k]);
+  }
+  if (std::ranges::all_of(table.groups, &std::string::empty)) table.groups.clear();
+  report.blocks.emplace_back(std::move(table));
+  reasons.add_to(report);
+}
+
 std::vector<NamedEstimate> named_estimates(const Accuracy& accuracy) {
-  std::vector<NamedEstimate> figures{{"sensitivity", "Sensitivity", accuracy.sensitivity, 3},
-                                     {"specificity", "Specificity", accuracy.specificity, 3},
-                                     {"positive_likelihood_ratio", "LR+", accuracy.positive_ratio, 2},
-                                     {"negative_likelihood_ratio", "LR-", accuracy.negative_ratio, 2}};
-  if (accuracy.positive_value) figures.push_back({"ppv", "PPV", *accuracy.positive_value, 3});
-  if (accuracy.negative_value) figures.push_back({"npv", "NPV", *accuracy.negative_value, 4});
+  std::vector<NamedEstimate> figures{{"sensitivity", "Sensitivity", accuracy.sensitivity},
+                                     {"specificity", "Specificity", accuracy.specificity},
+                                     {"positive_likelihood_ratio", "LR+", accuracy.positive_ratio},
+                                     {"negative_likelihood_ratio", "LR-", accuracy.negative_ratio}};
+  if (accuracy.positive_value) figures.push_back({"ppv", "PPV", *accuracy.positive_value});
+  if (accuracy.negative_value) figures.push_back({"npv", "NPV", *accuracy.negative_value});
   return figures;
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "model/json.hpp"
 #include "rocsmith/core/estimate.hpp"
 #include "rocsmith/report/report.hpp"
-#include "rocsmith/roc/accuracy.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 
 namespace rocsmith {
 
@@ -50,6 +51,20 @@ class EstimateRows {
   bool are_differences_ = false;
 };
 
+/// A row or a column of a view: the estimates that have these values of the long table's keys.
+struct Slice {
+  std::string heading;
+  std::map<std::string, std::string> keys;
+  /// For a column: the one field to show, such as "p". Default: the estimate with its interval.
+  std::string field = {};
+  std::string group = {};
+};
+
+/// Adds a table for people that filters and pivots the long one, and a paragraph with any reasons. A column
+/// with no estimates is left out.
+void add_view(Report& report, const DataTable& estimates, const std::string& corner,
+              const std::vector<Slice>& rows, const std::vector<Slice>& columns);
+
 /// The parts of an estimate, by their names in JSON and CSV.
 inline constexpr std::array<std::pair<const char*, std::optional<double> Estimate::*>, 5> estimate_fields{
     {{"estimate", &Estimate::estimate},
@@ -62,7 +77,6 @@ struct NamedEstimate {
   const char* key;
   const char* heading;
   const Estimate& figure;
-  int decimals;
 };
 
 /// Sensitivity, specificity, the likelihood ratios and any predictive values.

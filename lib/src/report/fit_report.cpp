@@ -1,8 +1,8 @@
 #include <fmt/ranges.h>
 
 #include "report/held_out.hpp"
-#include "rocsmith/core/text.hpp"
-#include "rocsmith/report/model_reports.hpp"
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
 namespace {
@@ -86,16 +86,9 @@ std::string describe_threshold(const PanelFit& fit) {
 Json json_of(const FitValidation& validation, const EstimateRows& rows) {
   if (!validation.comparison) return {{"reason", validation.reason}};
   const Comparison& comparison = *validation.comparison;
-  const MethodResult& method = comparison.methods.front();
+
   Json json{{"folds", comparison.plan.count}, {"level", comparison.level.value()}};
-  json["pooled"] = rows.with("kind", "pooled").add(comparison.target, method.pooled);
-  json["averaged"] = rows.with("kind", "averaged").add(comparison.target, method.validation.averaged);
-  json["at_threshold"] = json_of_calls(method, rows);
-  for (const SizeResult& size : method.by_size) {
-    const EstimateRows sized = rows.with("kind", fmt::format("pooled_at_most_{}", size.markers));
-    json["by_size"].push_back(
-        {{"markers", size.markers}, {"pooled", sized.add(comparison.target, size.pooled)}});
-  }
+  move_into(json, json_of_held_out(comparison.methods.front(), comparison.target, rows));
   return json;
 }
 

@@ -8,7 +8,6 @@ namespace rocsmith {
 
 /// Its tables of performance alone.
 std::vector<Report::Block> held_out_blocks(const Comparison& comparison);
-/// The held-out sensitivity and specificity.
-Json json_of_calls(const MethodResult& method, const EstimateRows& rows);
+Json json_of_held_out(const MethodResult& method, const Target& target, const EstimateRows& rows);
 
 }  // namespace rocsmith

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "report/parts.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/version.hpp"
 
 namespace rocsmith {

@@ -43,7 +43,7 @@ void add_cutoffs(Report& report, const MarkerTable& table) {
     for (std::size_t k = 0; k < figures.size(); ++k) {
       TextTable& text = k < 2 ? calls : ratios;
       if (text.rows.size() == 1) text.headings.emplace_back(figures[k].heading);
-      text.rows.back().push_back(with_interval(figures[k].figure, figures[k].decimals));
+      text.rows.back().push_back(with_interval(figures[k].figure, decimals_for(figures[k].key)));
       reasons.add(fmt::format("{} of {}", figures[k].heading, row.name), figures[k].figure);
     }
     if (row.equally_good > 1)

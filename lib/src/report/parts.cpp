@@ -1,6 +1,6 @@
 #include "report/parts.hpp"
 
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/version.hpp"
 
 namespace rocsmith {
@@ -27,8 +27,9 @@ std::string describe_censoring(const DataSummary& data) {
 
 }  // namespace
 
-int decimals_for(Measure measure) {
-  return measure == Measure::pauc || measure == Measure::pauc_sensitivity ? 4 : 3;
+int decimals_for(std::string_view measure) {
+  if (measure.starts_with("pauc") || measure.starts_with("npv")) return 4;
+  return measure.find("likelihood_ratio") != std::string_view::npos ? 2 : 3;
 }
 
 std::string fixed(std::optional<double> value, int decimals) {

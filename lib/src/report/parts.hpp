@@ -7,8 +7,9 @@
 // What several reports have in common.
 namespace rocsmith {
 
-/// Partial areas are small, and get one more decimal.
-int decimals_for(Measure measure);
+/// By the name of what is measured. Partial areas are small, and the NPV is near 1, so they get more.
+int decimals_for(std::string_view measure);
+inline int decimals_for(Measure measure) { return decimals_for(name_of(measure)); }
 std::string fixed(std::optional<double> value, int decimals = 3);
 /// "0.812 (0.750 to 0.870)", or as much of that as is known.
 std::string with_interval(const Estimate& figure, int decimals = 3);

@@ -1,7 +1,7 @@
 #include "report/parts.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/version.hpp"
-#include "rocsmith/report/follow_up_reports.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
 namespace {

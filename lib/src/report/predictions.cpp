@@ -2,7 +2,7 @@
 
 #include "report/csv.hpp"
 #include "report/parts.hpp"
-#include "rocsmith/report/columns.hpp"
+#include "rocsmith/report/report.hpp"
 
 // There may be millions of rows, so JSON is written straight out. The columns of text are any ids, in
 // front, and the flag, at the end.

@@ -1,6 +1,6 @@
 #include "core/registry.hpp"
 #include "report/parts.hpp"
-#include "rocsmith/report/follow_up_reports.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
 namespace {

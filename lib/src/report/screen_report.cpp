@@ -1,6 +1,6 @@
 #include "report/parts.hpp"
 #include "report/shard_json.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {

@@ -1,4 +1,4 @@
-#include "rocsmith/roc/accuracy.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 
 #include <cmath>
 

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "rocsmith/core/clusters.hpp"
 #include "rocsmith/core/execution.hpp"
-#include "rocsmith/roc/ranking.hpp"
+#include "rocsmith/core/sample.hpp"
+#include "rocsmith/roc/influence.hpp"
 #include "rocsmith/roc/target.hpp"
 
 namespace rocsmith {

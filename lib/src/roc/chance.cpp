@@ -1,4 +1,4 @@
-#include "roc/chance.hpp"
+#include "roc/intervals.hpp"
 
 #include <bit>
 #include <boost/math/special_functions/beta.hpp>

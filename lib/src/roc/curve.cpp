@@ -1,4 +1,4 @@
-#include "rocsmith/roc/curve.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,13 +1,12 @@
-#include "rocsmith/roc/cutoff_plan.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>
 
-#include "roc/chance.hpp"
+#include "roc/intervals.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "kernels/order.hpp"
-#include "rocsmith/roc/curve.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rocsmith/roc/scores.hpp"
+#include "rocsmith/roc/target.hpp"
 
 namespace rocsmith {
 

@@ -1,4 +1,4 @@
-#include "rocsmith/roc/ranking.hpp"
+#include "rocsmith/roc/influence.hpp"
 
 #include <algorithm>
 #include <cmath>

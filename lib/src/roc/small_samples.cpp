@@ -1,11 +1,10 @@
-#include "roc/small_samples.hpp"
+#include "roc/intervals.hpp"
 
 #include <algorithm>
 #include <boost/math/special_functions/beta.hpp>
 #include <cmath>
 
 #include "kernels/order.hpp"
-#include "roc/intervals.hpp"
 
 namespace rocsmith {
 namespace {

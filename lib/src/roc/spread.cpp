@@ -4,7 +4,7 @@
 
 #include "kernels/column.hpp"
 #include "kernels/order.hpp"
-#include "rocsmith/core/matrix.hpp"
+#include "rocsmith/core/sample.hpp"
 
 namespace rocsmith {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rocsmith/roc/curve.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 #include "rocsmith/roc/target.hpp"
 
 namespace rocsmith {

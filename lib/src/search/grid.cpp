@@ -1,4 +1,4 @@
-#include "search/grid.hpp"
+#include "search/searches.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "kernels/order.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
 namespace {

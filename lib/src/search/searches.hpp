@@ -1,9 +1,11 @@
 #pragma once
 
 #include "rocsmith/search/optimizer.hpp"
+#include "search/metric.hpp"
+
+namespace rocsmith {
 
 // The optimizers behind the registry's rows.
-namespace rocsmith {
 
 /// The best of the markers taken alone, either way up.
 Solution best_single_marker(const Problem& problem);
@@ -31,5 +33,10 @@ bool subsets_can_win(const RankObjective& objective);
 /// comparisons. The result is proven, or has an upper bound.
 Solution search_subsets(const Design& design, const RankObjective& objective, Solution best, double budget,
                         const Execution& execution);
+
+/// The best of cos(g) * first + sin(g) * second, for evenly spaced g over the whole circle. With `refine`,
+/// the best angle is then tuned between its neighbours.
+Solution best_on_grid(const Problem& problem, const Metric& metric, const Vector& first, const Vector& second,
+                      int points, bool refine);
 
 }  // namespace rocsmith

@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "search/grid.hpp"
 #include "search/line_search.hpp"
 #include "search/panel.hpp"
+#include "search/searches.hpp"
 
 namespace rocsmith {
 

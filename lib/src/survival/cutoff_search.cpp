@@ -1,12 +1,12 @@
-#include "rocsmith/survival/cutoff_search.hpp"
+#include "rocsmith/survival/prognosis.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "kernels/order.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/matrix.hpp"
-#include "rocsmith/roc/curve.hpp"
+#include "rocsmith/core/sample.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,4 +1,4 @@
-#include "rocsmith/survival/kaplan_meier.hpp"
+#include "rocsmith/survival/prognosis.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -8,7 +8,6 @@
 #include "core/rounding.hpp"
 #include "roc/intervals.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,4 +1,4 @@
-#include "rocsmith/survival/two_groups.hpp"
+#include "rocsmith/survival/prognosis.hpp"
 
 #include <algorithm>
 #include <boost/math/tools/roots.hpp>

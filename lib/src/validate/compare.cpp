@@ -4,10 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "core/registry.hpp"
-#include "roc/chance.hpp"
 #include "roc/intervals.hpp"
 #include "search/panel.hpp"
-#include "validate/permutation.hpp"
 #include "validate/shards.hpp"
 #include "validate/uncertainty.hpp"
 

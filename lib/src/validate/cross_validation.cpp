@@ -1,12 +1,11 @@
-#include "rocsmith/validate/cross_validation.hpp"
+#include "rocsmith/validate/compare.hpp"
 
 #include <fmt/format.h>
 
 #include <mutex>
 
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
-#include "validate/refitting.hpp"
+#include "validate/uncertainty.hpp"
 
 namespace rocsmith {
 namespace {

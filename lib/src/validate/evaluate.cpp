@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include "core/rounding.hpp"
-#include "roc/small_samples.hpp"
+#include "roc/intervals.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 #include "rocsmith/model/fit.hpp"
-#include "rocsmith/roc/cutoff_plan.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 
 namespace rocsmith {
 namespace {

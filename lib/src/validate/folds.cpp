@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
-#include "rocsmith/validate/cross_validation.hpp"
+#include "rocsmith/validate/compare.hpp"
 
 namespace rocsmith {
 namespace {

@@ -8,9 +8,7 @@
 #include "kernels/order.hpp"
 #include "roc/intervals.hpp"
 #include "roc/measures.hpp"
-#include "roc/small_samples.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 #include "rocsmith/model/fit.hpp"
 #include "search/likelihood/logistic_regression.hpp"
 

@@ -1,9 +1,7 @@
-#include "validate/permutation.hpp"
+#include "validate/shards.hpp"
 
 #include <algorithm>
 #include <numeric>
-
-#include "validate/shards.hpp"
 
 namespace rocsmith {
 namespace {

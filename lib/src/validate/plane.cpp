@@ -4,7 +4,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "roc/chance.hpp"
+#include "roc/intervals.hpp"
 #include "roc/spread.hpp"
 
 namespace rocsmith {

@@ -1,7 +1,7 @@
 #include "kernels/order.hpp"
 #include "roc/measures.hpp"
 #include "roc/spread.hpp"
-#include "rocsmith/validate/cross_validation.hpp"
+#include "rocsmith/validate/compare.hpp"
 
 // A shift that differs by fold, however small, breaks the ties between folds, and in a direction that depends
 // on the held-out outcomes. So the common scale is chosen to keep tied subjects tied.

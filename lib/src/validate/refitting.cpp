@@ -1,4 +1,4 @@
-#include "validate/refitting.hpp"
+#include "validate/uncertainty.hpp"
 
 #include "rocsmith/roc/influence.hpp"
 

@@ -3,9 +3,7 @@
 #include <boost/math/special_functions/beta.hpp>
 
 #include "roc/bootstrap.hpp"
-#include "roc/chance.hpp"
 #include "roc/intervals.hpp"
-#include "roc/small_samples.hpp"
 #include "validate/wald.hpp"
 
 namespace rocsmith {

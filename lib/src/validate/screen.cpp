@@ -6,11 +6,9 @@
 #include <utility>
 
 #include "core/registry.hpp"
-#include "roc/chance.hpp"
 #include "roc/intervals.hpp"
 #include "roc/measures.hpp"
 #include "validate/panel_scan.hpp"
-#include "validate/refitting.hpp"
 #include "validate/shards.hpp"
 #include "validate/uncertainty.hpp"
 

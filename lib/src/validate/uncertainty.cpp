@@ -3,10 +3,8 @@
 #include <boost/math/special_functions/beta.hpp>
 
 #include "roc/bootstrap.hpp"
-#include "roc/chance.hpp"
 #include "roc/intervals.hpp"
 #include "rocsmith/roc/influence.hpp"
-#include "validate/refitting.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import Any, TypedDict, type_check_only
+from typing import TypedDict, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +35,7 @@ class Model:
 
 class Report:
     def render(self, format: str, /) -> str: ...
-    def blocks(self) -> list[dict[str, Any]]: ...
+    def html(self) -> str: ...
     def columns(self) -> list[tuple[str, NDArray[np.float64], list[str]]]: ...
 
 class Result:

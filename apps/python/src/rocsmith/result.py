@@ -13,7 +13,6 @@ from . import _core
 from ._core import InputError
 from ._files import check_output, write_output
 from ._frames import OutputColumns, frame_of
-from ._html import notebook_html
 from ._job import Job, info_of
 from ._progress import Progress, shown
 from ._settings import FilePath
@@ -115,7 +114,7 @@ class Result:
         return "\n".join([self.text.rstrip("\n"), *(f"Note: {note}" for note in self.notes)])
 
     def _repr_html_(self) -> str:
-        return self._form("html", lambda: notebook_html(self._report.blocks(), self.notes))
+        return self._form("html", lambda: self._report.html())
 
     def __getstate__(self) -> dict[str, object]:
         # The library's result cannot be stored, so every form is made now. A refusal is kept in place of its form.

@@ -1,17 +1,43 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
 
-#include "rocsmith/command/result.hpp"
-#include "rocsmith/io/frame.hpp"
+#include "rocsmith/core/execution.hpp"
+#include "rocsmith/io/table.hpp"
 #include "rocsmith/methods/registry.hpp"
+#include "rocsmith/model/model.hpp"
+#include "rocsmith/report/page.hpp"
+#include "rocsmith/report/report.hpp"
+
+namespace rocsmith {
+
+/// What a command found. It keeps the rows that were analysed, and each form is made only when asked for.
+class Result {
+ public:
+  virtual ~Result() = default;
+
+  /// For `predict` it has only the notes: the rows are in the table "predictions".
+  [[nodiscard]] virtual Report report() const = 0;
+  /// The same, perhaps without what the other formats need: for thousands of markers that is most of the
+  /// work.
+  [[nodiscard]] virtual Report report_for(Format /*format*/) const { return report(); }
+  /// The report's, which a quick fit gives without making the rest.
+  [[nodiscard]] virtual std::vector<std::string> notes() const { return report().notes; }
+  /// One of its command's `tables`.
+  [[nodiscard]] virtual Columns table(std::string_view name) const = 0;
+  /// Empty unless its command makes one.
+  [[nodiscard]] virtual std::optional<Model> model() const = 0;
+  /// The figures, and the report to send. Some figures take further fits.
+  [[nodiscard]] virtual Page page(const Execution& execution) const = 0;
+};
 
 // Each analysis by its name, with its options by theirs. The command line, R and Python all go through here.
-namespace rocsmith {
 
 struct OptionInfo {
   enum class Kind { flag, whole_number, number, numbers, text, texts };
@@ -39,6 +65,8 @@ struct CommandInfo {
 
   std::string name = {};
   std::string summary = {};
+  /// Command lines for its help, each after a line break.
+  std::string examples = {};
   /// What else to know, such as the methods that it takes.
   std::string details = {};
   std::vector<OptionInfo> options = {};
@@ -51,7 +79,6 @@ struct CommandInfo {
   bool has_shards = false;
 };
 
-/// roc, fit, compare, screen, predict, evaluate, repeated, plan, prognosis and inspect.
 std::vector<std::string> command_names();
 CommandInfo command_info(std::string_view name);
 

@@ -6,10 +6,42 @@
 
 #include "rocsmith/core/data_summary.hpp"
 #include "rocsmith/core/sample.hpp"
-#include "rocsmith/io/grouping.hpp"
 #include "rocsmith/io/table.hpp"
+#include "rocsmith/model/model.hpp"
 
 namespace rocsmith {
+
+/// The columns that say which rows belong together.
+struct GroupingOptions {
+  std::optional<std::string> subject;
+  /// A matched set or pair.
+  std::optional<std::string> pair;
+  /// With it, the rows are the visits of a follow-up study.
+  std::optional<std::string> visit;
+  /// "subject": each subject's rows of a class weigh 1 together. "visit": each row weighs 1.
+  std::optional<std::string> weights;
+  std::optional<std::string> fold_column;
+  /// The rows are from different subjects, though an id or a whole row may repeat.
+  bool independent = false;
+
+  /// Those that hold labels, to be read as typed.
+  [[nodiscard]] std::vector<std::string> label_columns() const;
+  [[nodiscard]] std::vector<std::string> columns() const;
+};
+
+struct Grouping {
+  RowFacts rows;
+  /// The names of the user's own folds, in the order of their numbers; or empty.
+  std::vector<std::string> fold_labels;
+};
+
+/// `rows` are the table's rows that make up the sample, its `summary.counts.cases` cases first. Fills in the
+/// summary's counts of subjects.
+Grouping read_grouping(const Table& table, std::span<const Index> rows, const GroupingOptions& options,
+                       DataSummary& summary);
+
+/// Puts each row in one cluster with `original` of it, and counts them as one subject.
+void keep_copies_together(std::span<const Index> original, Grouping& grouping, DataSummary& summary);
 
 struct OutcomeOptions {
   std::string column;
@@ -79,5 +111,29 @@ Dataset load_dataset(const DataSource& source, const DataOptions& options);
 
 /// What `options` need of a file, for read_table.
 WantedColumns wanted_columns(const DataOptions& options);
+
+// Reading data for a stored model.
+
+/// Adds what the model knows of how its training cells were read: their codes, and which are cycle
+/// thresholds.
+void adopt_codes(const Model& model, ReadOptions& options);
+
+struct ScoredRows {
+  /// NaN for a row that lacks a value that is needed, has an impossible one, or has none at all.
+  Vector scores;
+  /// For each row that is not ordinary, such as "filled: CRP; far: PSA".
+  std::map<std::size_t, std::string> flags;
+  /// What the user should know about those.
+  std::vector<std::string> notes;
+};
+
+/// A row's score and flag never depend on the other rows. But the whole table is refused if it seems to be in
+/// other units than the model's, or to have a code among its values.
+ScoredRows score_rows(const Table& table, const Model& model);
+
+/// The rows of a file that a stored model can score, with the model's markers and optionally one more.
+/// Outcome labels and the coding of text markers default to the model's.
+Dataset load_for_model(const DataSource& source, DataOptions options, const Model& model,
+                       const std::optional<std::string>& extra_marker);
 
 }  // namespace rocsmith

@@ -1,8 +1,92 @@
 #pragma once
 
-#include "rocsmith/model/recipe.hpp"
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rocsmith/methods/registry.hpp"
+#include "rocsmith/model/model.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 
 namespace rocsmith {
+
+/// Limits on which markers a panel may use, and how.
+struct PanelOptions {
+  std::optional<int> max_markers;
+  /// Always chosen, and spared by the lasso. They count towards `max_markers`.
+  std::vector<std::string> keep;
+  /// Markers whose coefficients may not be negative, and may not be positive.
+  std::vector<std::string> positive;
+  std::vector<std::string> negative;
+};
+
+/// What `fit`, `compare` and `screen` have in common.
+struct MethodOptions : Registry {
+  TargetOptions target;
+  SearchOptions search;
+  PanelOptions panel;
+  CutoffOptions cutoff;
+  /// "none", "log" or "auto". Default: "auto" for the method of that name, else "none".
+  std::optional<std::string> transform;
+  /// Fill a missing value with the training median. Otherwise the sample must have none.
+  bool impute_median = false;
+  std::uint64_t seed = default_seed;
+  RowLimits row_limits;
+};
+
+/// One method with every default filled in: all that is needed to turn training rows into a score.
+struct Recipe {
+  /// As the user wrote it: a method's name, or OBJECTIVE[:OPTIMIZER], perhaps with options of its own,
+  /// as in smooth-auc(bandwidth=0.1).
+  std::string name;
+  Target target;
+  PreprocessOptions preprocess;
+  CutoffPlan cutoff;
+  SearchOptions search;
+  PanelOptions panel;
+  std::uint64_t seed = default_seed;
+  RowLimits row_limits;
+
+  /// Either this, or the three after it.
+  const MethodEntry* method = nullptr;
+  const ObjectiveEntry* entry = nullptr;
+  std::shared_ptr<const Objective> objective;
+  const OptimizerEntry* optimizer = nullptr;
+
+  [[nodiscard]] bool is_linear() const { return method == nullptr || method->run; }
+  [[nodiscard]] bool picks_one_marker() const { return method != nullptr && method->picks_one_marker; }
+  [[nodiscard]] bool gives_log_odds() const {
+    return method != nullptr ? method->gives_log_odds : !entry->scale_free;
+  }
+  /// The design of a preprocessed sample, with the panel's constraints.
+  [[nodiscard]] Design design_of(const Sample& preprocessed) const;
+  /// Chooses the markers, and then their weights. Without a formula, each chosen marker's weight is 1.
+  [[nodiscard]] Solution solve(const Design& design, const Execution& execution) const;
+  /// Whether a search option, such as "--ridge", has any effect on it with this many markers.
+  [[nodiscard]] bool reads(const std::string& flag, Index markers) const;
+  /// The options as a model file records them.
+  [[nodiscard]] std::map<std::string, OptionValue> record() const;
+};
+
+/// Mends a list of methods that was split at every comma, also within a method's own options.
+std::vector<std::string> join_bracketed(const std::vector<std::string>& pieces);
+
+/// The target that the options and the named methods imply. A comparison is judged on the user's target
+/// whatever its methods optimise; otherwise, with `first_leads`, the first method's measure is the default.
+Target target_for(const std::vector<std::string>& methods, const MethodOptions& options, bool first_leads);
+
+/// For a sample with this many markers. A pairing that cannot work is refused.
+Recipe make_recipe(const std::string& method, const Target& target, const MethodOptions& options,
+                   Index markers);
+
+/// The same for several, after which an option that none of them would read is refused too.
+std::vector<Recipe> make_recipes(const std::vector<std::string>& methods, const Target& target,
+                                 const MethodOptions& options, Index markers);
+
+/// For each option that reaches only some of the recipes, a sentence that says which.
+std::vector<std::string> notes_on_reach(std::span<const Recipe> recipes, const SearchOptions& shared,
+                                        Index markers);
 
 struct Fit {
   Model model;

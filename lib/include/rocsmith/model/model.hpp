@@ -1,32 +1,44 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
 #include "rocsmith/core/data_summary.hpp"
-#include "rocsmith/model/preprocessing.hpp"
-#include "rocsmith/model/training_range.hpp"
-#include "rocsmith/model/training_rows.hpp"
+#include "rocsmith/core/sample.hpp"
+#include "rocsmith/model/term.hpp"
 #include "rocsmith/roc/target.hpp"
 
 namespace rocsmith {
 
-struct Term {
-  std::string marker;
-  MarkerRule rule;
-  /// Per unit of the marker, after its rule.
-  double coefficient = 0;
-  /// Per training SD, scaled so that the model's coefficients have length 1.
-  double standardised = 0;
-  /// Of the training values, after the rule.
-  double mean = 0;
-  double sd = 0;
-  TrainingRange range = {};
+// Telling the rows that a model was fitted to from new ones, without storing any.
+
+struct Model;
+
+/// The training rows are put in the order of their hashes, and each digest is of two neighbours together. So
+/// one subject's values match nothing, while any fair share of the rows holds some of the pairs.
+struct TrainingSignature {
+  /// The mean score of the cases' rows and of the controls'. They serve where the rows have too few different
+  /// values to be told apart.
+  std::array<double, 2> means{};
+  /// Sorted, and padded to a fixed number with digests of nothing.
+  std::vector<std::uint32_t> pairs = {};
+  /// The chance that a new subject has the very values of a given training row.
+  double coincidence = 0;
 };
+
+/// `scores` are the model's own for the sample.
+TrainingSignature sign_training_rows(const Model& model, const Sample& sample, const Vector& scores);
+
+/// Whether some or all of these rows were among the model's training rows. `values` has a column for each of
+/// its terms, in their order, and the cases' rows first.
+bool has_training_rows(const Model& model, const Matrix& values, Index cases);
+bool has_training_rows(const Model& model, const Sample& sample);
 
 /// risk = 1 / (1 + exp(-(intercept + slope * score))), where the disease has this prevalence.
 struct RiskCalibration {
@@ -72,5 +84,15 @@ struct Model {
   [[nodiscard]] Vector scores(const Sample& sample) const { return scores(sample.markers(), sample.names()); }
   [[nodiscard]] bool calls_case(double score) const { return score > threshold; }
 };
+
+// The JSON model file, which docs/model-file.md describes.
+
+inline constexpr int model_format_version = 2;
+inline constexpr std::size_t largest_model_file = std::size_t{256} << 20U;
+
+std::string write_model(const Model& model);
+
+/// `source` names the file in errors.
+Model parse_model(std::string_view text, const std::string& source);
 
 }  // namespace rocsmith

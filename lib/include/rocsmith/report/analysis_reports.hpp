@@ -1,13 +1,29 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "rocsmith/core/data_summary.hpp"
-#include "rocsmith/report/columns.hpp"
+#include "rocsmith/repeated/repeated_auc.hpp"
+#include "rocsmith/report/report.hpp"
+#include "rocsmith/survival/prognosis.hpp"
 #include "rocsmith/validate/compare.hpp"
 #include "rocsmith/validate/evaluate.hpp"
+#include "rocsmith/validate/fit_panel.hpp"
 #include "rocsmith/validate/marker_table.hpp"
 #include "rocsmith/validate/screen.hpp"
 
 namespace rocsmith {
+
+/// With `only`, the parts for the other formats may be left empty.
+Report report_on(const PanelFit& fit, std::optional<Format> only = {});
+/// The same without any held-out figures in the text.
+Report report_on_training(const PanelFit& fit, std::optional<Format> only);
+/// Every estimate, one to a row.
+Columns estimates_of(const PanelFit& fit);
+
+/// One row for each term, the intercept and the threshold, at full precision.
+DataTable formula_table(const Model& model);
 
 /// With `only`, the parts for the other formats are left empty.
 Report report_on(const MarkerTable& table, const DataSummary& data, std::optional<Format> only = {});
@@ -31,5 +47,17 @@ Report report_on(const Screen& screen, const DataSummary& data);
 /// From the JSON of a shard's report. `source` names it in errors.
 ScreenState parse_screen_shard(std::string_view json, const std::string& source);
 PermutationState parse_permutation_shard(std::string_view json, const std::string& source);
+
+Report report_on(const RepeatedAuc& result, const DataSummary& data);
+/// One row for each subject, with its weight in each scheme.
+DataTable weights_table(const RepeatedStudy& study, const RepeatedAuc& result);
+/// One row for each point of each series' curve in each scheme.
+Columns curves_table(const RepeatedStudy& study, const RepeatedAuc& result);
+
+Report report_on(const StudyPlan& plan);
+
+Report report_on(const Prognosis& result, const DataSummary& data);
+/// One row for each step of the two Kaplan-Meier curves.
+Columns curves_table(const Prognosis& result);
 
 }  // namespace rocsmith

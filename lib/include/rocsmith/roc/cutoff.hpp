@@ -1,12 +1,49 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "rocsmith/roc/curve.hpp"
+#include "rocsmith/core/estimate.hpp"
+#include "rocsmith/core/sample.hpp"
 #include "rocsmith/roc/target.hpp"
 
 namespace rocsmith {
+
+/// Absorbs the rounding in products such as (1 - 0.9) * 10, which on paper allows one false positive.
+inline double with_slack(double mass) { return mass + 1e-9 + mass * 1e-13; }
+
+/// The empirical ROC curve: the origin, then one point for each distinct score, from the highest down.
+class RocCurve {
+ public:
+  struct Point {
+    /// Rows scoring this or more are positive. Infinite at the origin.
+    double score;
+    double true_positives;
+    double false_positives;
+  };
+
+  explicit RocCurve(const Scores& scores);
+
+  [[nodiscard]] const std::vector<Point>& points() const { return points_; }
+  [[nodiscard]] double cases() const { return points_.back().true_positives; }
+  [[nodiscard]] double controls() const { return points_.back().false_positives; }
+
+  /// The area under the polygon between two counts of false positives, in case-control pairs.
+  [[nodiscard]] double pairs_between(double from, double to) const;
+  /// The last point whose false-positive fraction is at most `fpf`.
+  [[nodiscard]] std::size_t point_at_fpf(double fpf) const;
+  /// The first point whose true-positive fraction is at least `sensitivity`.
+  [[nodiscard]] std::size_t point_at_sensitivity(double sensitivity) const;
+  /// Sensitivity + specificity - 1.
+  [[nodiscard]] double youden_at(std::size_t point) const;
+  /// The threshold that gives this point when rows *above* it are positive. It lies midway between two
+  /// scores, so that another program's rounding makes the same calls.
+  [[nodiscard]] double threshold_at(std::size_t point) const;
+
+ private:
+  std::vector<Point> points_;
+};
 
 /// How a threshold is chosen.
 struct CutoffRule {
@@ -35,5 +72,68 @@ struct Cutoff {
 };
 
 Cutoff choose_cutoff(const RocCurve& curve, const CutoffRule& rule);
+
+struct CutoffOptions {
+  /// Default: the target's own operating point, or Youden's index for a plain AUC.
+  std::optional<std::string> rule;
+  /// How many false positives are as bad as one missed case. Needs `prevalence`.
+  std::optional<double> cost;
+  std::optional<double> prevalence;
+  /// The confidence with which the rule's specificity or sensitivity is to be assured.
+  std::optional<double> assure;
+
+  [[nodiscard]] bool weighs_costs() const {
+    return cost || (rule && cutoff_named(*rule) == CutoffRule::Kind::cost);
+  }
+  /// The measures that the rule reads the range of.
+  [[nodiscard]] std::vector<Measure> measures() const;
+};
+
+struct CutoffPlan {
+  CutoffRule rule;
+  std::optional<double> assure;
+
+  /// A sensitivity is assured on cases, and a specificity on controls.
+  [[nodiscard]] bool rests_on_cases() const { return rule.kind == CutoffRule::Kind::sensitivity; }
+  [[nodiscard]] const char* class_name() const { return rests_on_cases() ? "case" : "control"; }
+  [[nodiscard]] std::size_t subjects_in(const Clusters& clusters) const {
+    return rests_on_cases() ? clusters.with_cases() : clusters.with_controls();
+  }
+};
+
+void check_prevalence(std::optional<double> prevalence);
+CutoffPlan plan_cutoff(const CutoffOptions& options, const Target& target);
+std::string describe(const CutoffPlan& plan);
+
+/// One row of the plan's class, at random, from each of `count` clusters chosen at random, in order. Throws
+/// InputError if that is too few to assure the plan with `spare` clusters left over.
+std::vector<Index> assurance_rows(const CutoffPlan& plan, const Clusters& clusters, Index cases,
+                                  std::size_t count, std::size_t spare, RandomStream random);
+
+/// From the scores of such rows, which must have played no part in making the score.
+double assured_threshold(const CutoffPlan& plan, Values scores);
+
+/// Tells how often a threshold set at a specificity or a sensitivity falls short of it, and what would assure
+/// it. Empty for other rules.
+std::string shortfall_note(const CutoffPlan& plan, const Clusters& clusters);
+
+/// How well one threshold calls the rows.
+struct Accuracy {
+  std::size_t true_positives = 0;
+  std::size_t false_negatives = 0;
+  std::size_t false_positives = 0;
+  std::size_t true_negatives = 0;
+  Estimate sensitivity;
+  Estimate specificity;
+  Estimate positive_ratio;
+  Estimate negative_ratio;
+  /// A case-control sample's own mix says nothing about these, so they need a stated prevalence.
+  std::optional<Estimate> positive_value;
+  std::optional<Estimate> negative_value;
+};
+
+/// Rows above the threshold are positive. `variance_factor` widens the intervals.
+Accuracy accuracy_at(const Scores& scores, double threshold, const Clusters& clusters, double level,
+                     std::optional<double> prevalence, double variance_factor = 1);
 
 }  // namespace rocsmith

@@ -6,7 +6,7 @@
 
 #include "rocsmith/core/sample.hpp"
 #include "rocsmith/kernels/products.hpp"
-#include "rocsmith/roc/scores.hpp"
+#include "rocsmith/roc/target.hpp"
 
 namespace rocsmith {
 

@@ -9,7 +9,7 @@
 
 #include "rocsmith/core/execution.hpp"
 #include "rocsmith/core/random.hpp"
-#include "rocsmith/objective/registry.hpp"
+#include "rocsmith/objective/objective.hpp"
 #include "rocsmith/search/design.hpp"
 
 namespace rocsmith {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rocsmith/model/model.hpp"
-#include "rocsmith/roc/accuracy.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 #include "rocsmith/validate/score_tests.hpp"
 
 namespace rocsmith {

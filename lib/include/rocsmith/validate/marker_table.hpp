@@ -1,7 +1,6 @@
 #pragma once
 
-#include "rocsmith/roc/accuracy.hpp"
-#include "rocsmith/roc/cutoff_plan.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 #include "rocsmith/validate/score_tests.hpp"
 
 namespace rocsmith {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "rocsmith/validate/cross_validation.hpp"
+#include "rocsmith/validate/compare.hpp"
 
 namespace rocsmith {
 

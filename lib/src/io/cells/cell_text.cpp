@@ -10,7 +10,7 @@
 
 #include "io/formats/number_scan.hpp"
 #include "io/vocabulary.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
 namespace {

@@ -9,8 +9,8 @@
 #include "io/cells/cell_text.hpp"
 #include "io/columns/column_names.hpp"
 #include "io/vocabulary.hpp"
-#include "rocsmith/core/text.hpp"
-#include "rocsmith/model/preprocessing.hpp"
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/model/term.hpp"
 
 namespace rocsmith {
 namespace {
@@ -85,8 +85,8 @@ class Side {
 }  // namespace
 
 Undetected side_of_undetected(const Column& column) {
-  if (!all_measured(column, [](double x) { return x <= last_cycle; })) return Undetected::below;
   if (has_word(column.name, vocabulary::cycle_words)) {
+    if (!all_measured(column, [](double x) { return x <= last_cycle; })) return Undetected::below;
     // Otherwise it may be a difference of cycles, taken either way round.
     const bool fits = all_measured(column, [](double x) { return x >= first_cycle; });
     const bool has_late_cycle = !all_measured(column, [](double x) { return x < 20; });

@@ -10,7 +10,7 @@
 
 #include "core/parse_whole.hpp"
 #include "io/cells/cell_text.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
 namespace {

@@ -7,11 +7,10 @@
 #include <set>
 
 #include "io/cells/censoring.hpp"
-#include "io/cells/value_labels.hpp"
+#include "io/cells/labels.hpp"
 #include "io/vocabulary.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/sample.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

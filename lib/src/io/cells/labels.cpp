@@ -9,7 +9,7 @@
 
 #include "io/cells/cell_text.hpp"
 #include "io/vocabulary.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
 namespace {

@@ -10,7 +10,6 @@
 #include "io/columns/data_checks.hpp"
 #include "roc/intervals.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

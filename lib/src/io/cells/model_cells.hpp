@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rocsmith/io/new_data.hpp"
+#include "rocsmith/io/dataset.hpp"
 
 namespace rocsmith {
 

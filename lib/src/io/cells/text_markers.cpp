@@ -7,10 +7,8 @@
 
 #include "io/cells/cell_text.hpp"
 #include "io/cells/labels.hpp"
-#include "io/cells/value_labels.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/sample.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 

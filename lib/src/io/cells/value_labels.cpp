@@ -1,4 +1,4 @@
-#include "io/cells/value_labels.hpp"
+#include "io/cells/labels.hpp"
 
 #include <algorithm>
 #include <cmath>

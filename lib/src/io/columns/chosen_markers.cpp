@@ -9,10 +9,9 @@
 
 #include "io/cells/censoring.hpp"
 #include "io/cells/model_cells.hpp"
-#include "io/columns/column_patterns.hpp"
+#include "io/columns/column_names.hpp"
 #include "io/columns/data_checks.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

@@ -3,8 +3,11 @@
 #include <span>
 #include <string_view>
 
-// What a column's name says about its content.
+#include "rocsmith/io/table.hpp"
+
 namespace rocsmith {
+
+// What a column's name says about its content.
 
 /// Such as "id" or "Patient ID": a name that no marker has.
 bool is_identifier_name(std::string_view name);
@@ -32,5 +35,22 @@ bool has_word(std::string_view name, std::span<const std::string_view> list);
 
 /// Whether it is made of such words and filler.
 bool is_made_of(std::string_view name, std::span<const std::string_view> list);
+
+/// Whether it could be a pattern such as "IL*", or a range such as "m1..m9".
+bool may_be_pattern(const std::string& item);
+
+struct MatchedColumn {
+  std::size_t column;
+  /// It is an end of the range, and so was asked for by its name.
+  bool is_named;
+};
+
+/// The columns that a pattern or a range stands for, in the file's order. Empty if `item` is a column's own
+/// name, or neither. Throws InputError if it matches nothing.
+std::vector<MatchedColumn> match_columns(const Table& table, const std::string& item);
+
+/// `items` with each pattern and range replaced by its columns' names, less those in `taken`.
+std::vector<std::string> expand_patterns(const Table& table, const std::vector<std::string>& items,
+                                         const std::vector<std::string>& taken);
 
 }  // namespace rocsmith

@@ -1,4 +1,4 @@
-#include "io/columns/column_patterns.hpp"
+#include "io/columns/column_names.hpp"
 
 #include <fmt/format.h>
 #include <fnmatch.h>
@@ -7,7 +7,6 @@
 
 #include "io/cells/cell_text.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

@@ -10,8 +10,7 @@
 #include "io/cells/censoring.hpp"
 #include "kernels/order.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
-#include "rocsmith/model/training_range.hpp"
+#include "rocsmith/model/term.hpp"
 
 namespace rocsmith {
 namespace {

@@ -8,7 +8,6 @@
 #include "io/cells/dates.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/sample.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rocsmith/io/table.hpp"
-#include "rocsmith/repeated/records.hpp"
+#include "rocsmith/repeated/study.hpp"
 
 // The columns that say whose row it is, and when it was recorded.
 namespace rocsmith {

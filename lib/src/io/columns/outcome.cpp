@@ -7,7 +7,6 @@
 #include "io/columns/column_names.hpp"
 #include "io/vocabulary.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 #include "rocsmith/io/dataset.hpp"
 
 namespace rocsmith {

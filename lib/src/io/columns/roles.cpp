@@ -9,13 +9,11 @@
 
 #include "io/cells/cell_text.hpp"
 #include "io/cells/dates.hpp"
-#include "io/cells/value_labels.hpp"
+#include "io/cells/labels.hpp"
 #include "io/columns/column_names.hpp"
-#include "io/columns/column_patterns.hpp"
 #include "io/columns/data_checks.hpp"
 #include "io/columns/identifiers.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

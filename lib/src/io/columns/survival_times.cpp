@@ -6,10 +6,9 @@
 #include "io/columns/chosen_markers.hpp"
 #include "io/columns/column_names.hpp"
 #include "io/columns/follow_up_columns.hpp"
-#include "io/rows/independence.hpp"
+#include "io/rows/rows.hpp"
 #include "io/vocabulary.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

@@ -10,7 +10,6 @@
 
 #include "io/limits.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 #include "rocsmith/io/files.hpp"
 
 namespace rocsmith {

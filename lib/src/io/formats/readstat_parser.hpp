@@ -28,4 +28,12 @@ using ReadStatFormat = readstat_error_t (*)(readstat_parser_t*, const char*, voi
 void parse_with_readstat(ReadStatFormat format, std::string_view bytes, const std::string& source,
                          const std::optional<std::string>& encoding, ReadStatListener& listener);
 
+// What ReadStat passes over in a SAS file, and would so misread. Each throws InputError.
+
+/// Refuses a transport file that is cut short, or that holds several data sets.
+void check_transport_file(std::string_view bytes, const std::string& source);
+
+/// SAS deletes a row by marking it, and ReadStat reads it all the same.
+void refuse_deleted_rows(std::string_view bytes, const std::string& source);
+
 }  // namespace rocsmith

@@ -1,11 +1,10 @@
-#include "io/formats/sas_layout.hpp"
+#include "io/formats/readstat_parser.hpp"
 
 #include <fmt/format.h>
 
 #include <cstdint>
 
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 

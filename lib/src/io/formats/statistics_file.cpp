@@ -8,13 +8,11 @@
 #include "io/cells/dates.hpp"
 #include "io/formats/readers.hpp"
 #include "io/formats/readstat_parser.hpp"
-#include "io/formats/sas_layout.hpp"
 #include "io/layout/table_builder.hpp"
 #include "io/limits.hpp"
 #include "io/vocabulary.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/sample.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

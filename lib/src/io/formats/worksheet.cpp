@@ -12,7 +12,6 @@
 #include "io/cells/dates.hpp"
 #include "io/limits.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

@@ -3,7 +3,7 @@
 #include <unordered_set>
 
 #include "io/formats/readers.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
 namespace {

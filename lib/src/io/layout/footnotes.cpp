@@ -1,4 +1,4 @@
-#include "io/layout/footnotes.hpp"
+#include "io/layout/header.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,6 @@
 
 #include "io/cells/cell_text.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

@@ -10,7 +10,6 @@
 #include "io/cells/cell_text.hpp"
 #include "io/columns/column_names.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

@@ -3,6 +3,8 @@
 #include <span>
 
 #include "io/layout/sheet.hpp"
+#include "rocsmith/core/sample.hpp"
+#include "rocsmith/io/dataset.hpp"
 
 namespace rocsmith {
 
@@ -34,5 +36,13 @@ struct Header {
 
 /// `head` is a file's first rows. `delimiter` is 0 unless they are delimited text.
 Header find_header(std::span<const Row> head, char delimiter, const Request& request);
+
+inline constexpr std::size_t most_footnotes = 50;
+
+/// Removes the notes and the rows of totals from the end of a table whose text is not yet interpreted.
+void remove_footnotes(Table& table);
+
+/// Throws InputError if a row with an outcome is a group's mean or total.
+void refuse_summary_rows(const Table& table, std::span<const Outcome> outcomes);
 
 }  // namespace rocsmith

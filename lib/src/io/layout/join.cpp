@@ -7,7 +7,6 @@
 #include "io/formats/readers.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/sample.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

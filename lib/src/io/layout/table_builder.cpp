@@ -9,7 +9,7 @@
 
 #include "core/registry.hpp"
 #include "io/cells/interpret.hpp"
-#include "io/layout/footnotes.hpp"
+#include "io/layout/header.hpp"
 #include "io/limits.hpp"
 #include "rocsmith/core/sample.hpp"
 
@@ -44,14 +44,11 @@ DecimalMark mark_shown_by(std::span<const Row> rows, const std::vector<char>& as
   return votes.winner();
 }
 
-void copy_numbers(std::span<const Block> blocks, std::size_t j, std::size_t rows,
-                  std::vector<double>& numbers) {
+void copy_numbers(const Block& block, std::size_t j, std::vector<double>& numbers) {
   std::size_t row = numbers.size();
-  numbers.resize(rows);
-  for (const Block& block : blocks) {
-    for (const Block::Line& line : block.lines)
-      numbers[row++] = j < line.cells ? block.numbers[line.first + j] : missing_value;
-  }
+  numbers.resize(row + block.lines.size());
+  for (const Block::Line& line : block.lines)
+    numbers[row++] = j < line.cells ? block.numbers[line.first + j] : missing_value;
 }
 
 bool is_blank(const Column& column) {
@@ -170,8 +167,10 @@ void TableBuilder::append(std::span<const Block> blocks, const Execution& execut
   constexpr std::size_t most_tasks = 64;
   const std::size_t share = std::max(columns_together, width() / most_tasks);
   execution.for_each((width() + share - 1) / share, [&](std::size_t task) {
-    for (std::size_t j = task * share; j < std::min(width(), (task + 1) * share); ++j)
-      copy_numbers(blocks, j, rows(), table_.columns[j].numbers);
+    for (const Block& block : blocks) {
+      for (std::size_t j = task * share; j < std::min(width(), (task + 1) * share); ++j)
+        copy_numbers(block, j, table_.columns[j].numbers);
+    }
   });
   for (const Block& block : blocks) {
     for (const Block::Text& cell : block.texts) add_text(first_row + cell.line, cell.column, cell.text);

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "core/row_hash.hpp"
-#include "io/rows/independence.hpp"
+#include "io/rows/rows.hpp"
 #include "kernels/order.hpp"
 
 // Two subjects can have the same values by chance, if there are few markers or coarse ones. So equal rows are

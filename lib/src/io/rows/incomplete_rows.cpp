@@ -1,4 +1,4 @@
-#include "io/rows/incomplete_rows.hpp"
+#include "io/rows/rows.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

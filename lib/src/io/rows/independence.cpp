@@ -1,4 +1,4 @@
-#include "io/rows/independence.hpp"
+#include "io/rows/rows.hpp"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,6 @@
 #include "io/vocabulary.hpp"
 #include "kernels/order.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/core/text.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "rocsmith/report/chart/chart.hpp"
+#include "rocsmith/report/page.hpp"
 
 namespace rocsmith {
 

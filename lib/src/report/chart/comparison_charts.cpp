@@ -1,7 +1,6 @@
-#include "report/chart/comparison_charts.hpp"
+#include "report/chart/charts.hpp"
 
 #include "core/registry.hpp"
-#include "report/chart/roc_charts.hpp"
 #include "report/parts.hpp"
 
 namespace rocsmith {

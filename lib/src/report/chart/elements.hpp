@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rocsmith/report/chart/chart.hpp"
+#include "rocsmith/report/page.hpp"
 
 // The parts that charts are put together from.
 namespace rocsmith {

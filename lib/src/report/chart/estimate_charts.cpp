@@ -1,4 +1,4 @@
-#include "report/chart/estimate_charts.hpp"
+#include "report/chart/charts.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include <filesystem>
 
 #include "rocsmith/io/files.hpp"
-#include "rocsmith/report/chart/chart.hpp"
+#include "rocsmith/report/page.hpp"
 
 namespace rocsmith {
 

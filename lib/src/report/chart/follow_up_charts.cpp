@@ -1,10 +1,8 @@
-#include "report/chart/follow_up_charts.hpp"
+#include "report/chart/charts.hpp"
 
 #include <fmt/format.h>
 
 #include "report/chart/elements.hpp"
-#include "report/chart/estimate_charts.hpp"
-#include "report/chart/roc_charts.hpp"
 #include "report/parts.hpp"
 
 namespace rocsmith {

@@ -1,4 +1,4 @@
-#include "report/chart/lettering.hpp"
+#include "report/chart/svg.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "report/chart/plane_charts.hpp"
+#include "report/chart/charts.hpp"
 
 #include <fmt/format.h>
 

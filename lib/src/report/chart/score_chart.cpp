@@ -1,4 +1,4 @@
-#include "report/chart/score_chart.hpp"
+#include "report/chart/charts.hpp"
 
 #include "core/rounding.hpp"
 

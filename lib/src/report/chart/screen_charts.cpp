@@ -1,12 +1,12 @@
-#include "report/chart/screen_charts.hpp"
+#include "report/chart/charts.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
 #include "report/chart/elements.hpp"
-#include "roc/chance.hpp"
-#include "rocsmith/core/text.hpp"
+#include "roc/intervals.hpp"
+#include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
 namespace {

@@ -7,8 +7,6 @@
 #include <cmath>
 #include <sstream>
 
-#include "report/chart/lettering.hpp"
-
 namespace rocsmith {
 namespace {
 

@@ -1,7 +1,7 @@
 #include "io/checksum.hpp"
-#include "report/chart/follow_up_charts.hpp"
+#include "report/chart/charts.hpp"
 #include "report/page/sections.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/version.hpp"
 
 namespace rocsmith {

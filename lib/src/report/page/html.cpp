@@ -3,12 +3,13 @@
 #include <sstream>
 
 #include "report/chart/svg.hpp"
-#include "rocsmith/report/page/page.hpp"
+#include "rocsmith/report/page.hpp"
 
 namespace rocsmith {
 namespace {
 
 constexpr std::size_t most_rows = 200;
+constexpr unsigned as_html = pugi::format_indent | pugi::format_no_empty_element_tags;
 
 constexpr std::string_view head = R"(<!DOCTYPE html>
 <html lang="en">
@@ -96,10 +97,8 @@ void add_table(pugi::xml_node parent, const TextTable& text) {
   }
 }
 
-void add_section(pugi::xml_node parent, const Page::Section& section) {
-  const pugi::xml_node node = parent.append_child("section");
-  add_element(node, "h2", section.heading);
-  for (const Report::Block& block : section.blocks) {
+void add_blocks(pugi::xml_node node, const std::vector<Report::Block>& blocks) {
+  for (const Report::Block& block : blocks) {
     if (const auto* table = std::get_if<TextTable>(&block)) add_table(node, *table);
     if (const auto* heading = std::get_if<Heading>(&block))
       with_class(add_element(node, "p", heading->text), "lead");
@@ -120,6 +119,19 @@ void add_figures(pugi::xml_node parent, const std::vector<Chart>& charts) {
 
 }  // namespace
 
+std::string render_html(const Report& report) {
+  pugi::xml_document document;
+  // The last two classes keep MathJax from reading $ in a name as mathematics.
+  const pugi::xml_node node =
+      with_class(document.append_child("div"), "rocsmith tex2jax_ignore mathjax_ignore");
+  add_element(node, "style", ".rocsmith .words { text-align: left } .rocsmith .lead { font-weight: bold }");
+  add_blocks(node, report.blocks);
+  for (const std::string& note : report.notes) add_element(node, "p", "Note: " + note);
+  std::ostringstream text;
+  node.print(text, "", as_html);
+  return text.str();
+}
+
 std::string render_html(const Page& page) {
   pugi::xml_document document;
   const pugi::xml_node title = add_element(document, "title", page.title);
@@ -127,7 +139,11 @@ std::string render_html(const Page& page) {
   add_element(body, "h1", page.title);
   with_class(add_element(body, "p", page.finding), "finding");
   if (!page.charts.empty()) add_figures(body, page.charts);
-  for (const Page::Section& section : page.sections) add_section(body, section);
+  for (const Page::Section& section : page.sections) {
+    const pugi::xml_node node = body.append_child("section");
+    add_element(node, "h2", section.heading);
+    add_blocks(node, section.blocks);
+  }
   pugi::xml_node last = body.append_child("section");
   add_element(last, "h2", "To reproduce this");
   const pugi::xml_node facts = last.append_child("dl");
@@ -136,7 +152,6 @@ std::string render_html(const Page& page) {
     add_element(facts, "dd", value);
   }
 
-  constexpr unsigned as_html = pugi::format_indent | pugi::format_no_empty_element_tags;
   std::ostringstream text;
   text << head;
   title.print(text, "", as_html);

@@ -1,10 +1,9 @@
-#include "report/page/methods_text.hpp"
+#include "report/page/sections.hpp"
 
 #include <fmt/ranges.h>
 
-#include "report/page/sections.hpp"
-#include "roc/small_samples.hpp"
-#include "rocsmith/core/text.hpp"
+#include "roc/intervals.hpp"
+#include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
 namespace {

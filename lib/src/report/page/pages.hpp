@@ -3,9 +3,7 @@
 #include "rocsmith/io/dataset.hpp"
 #include "rocsmith/io/follow_up.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
-#include "rocsmith/report/follow_up_reports.hpp"
-#include "rocsmith/report/model_reports.hpp"
-#include "rocsmith/report/page/page.hpp"
+#include "rocsmith/report/page.hpp"
 #include "validate/leading_pairs.hpp"
 #include "validate/plane.hpp"
 

@@ -1,13 +1,8 @@
-#include "report/chart/comparison_charts.hpp"
-#include "report/chart/plane_charts.hpp"
-#include "report/chart/roc_charts.hpp"
-#include "report/chart/score_chart.hpp"
-#include "report/chart/screen_charts.hpp"
+#include "report/chart/charts.hpp"
 #include "report/held_out.hpp"
-#include "report/page/methods_text.hpp"
 #include "report/page/sections.hpp"
 #include "roc/intervals.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 
 // The pages of the commands that fit panels.
 namespace rocsmith {

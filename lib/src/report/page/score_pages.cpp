@@ -1,9 +1,6 @@
-#include "report/chart/comparison_charts.hpp"
-#include "report/chart/roc_charts.hpp"
-#include "report/chart/score_chart.hpp"
-#include "report/page/methods_text.hpp"
+#include "report/chart/charts.hpp"
 #include "report/page/sections.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 
 // The pages of the commands that fit nothing: single markers, and a frozen model.
 namespace rocsmith {

@@ -4,7 +4,7 @@
 
 #include "io/checksum.hpp"
 #include "roc/intervals.hpp"
-#include "rocsmith/core/text.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/version.hpp"
 
 namespace rocsmith {

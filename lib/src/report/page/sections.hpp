@@ -3,8 +3,9 @@
 #include "report/page/pages.hpp"
 #include "report/parts.hpp"
 
-// What most pages have in common.
 namespace rocsmith {
+
+// What most pages have in common.
 
 /// "212 cases and 357 controls", counted in subjects.
 std::string count_subjects(const DataSummary& data);
@@ -33,5 +34,21 @@ void add_subjects(Page& page, const Dataset& data, const std::vector<std::string
 void add_ending(Page& page, const std::vector<std::string>& methods, const DataSummary& data,
                 const std::string& checksum_of_values);
 void add_ending(Page& page, const std::vector<std::string>& methods, const Dataset& data);
+
+// Sentences for a methods paragraph, from the options that were used. One that does not apply is empty.
+
+/// What was done about missing and censored values, and about several rows for a subject.
+std::string method_for_rows(const Dataset& data, bool median_filled);
+std::string method_for_target(const Target& target);
+std::string method_for(const Recipe& recipe, Index markers);
+/// The limits on a panel's markers.
+std::string method_for(const PanelOptions& panel);
+std::string method_for(const CutoffPlan& cutoff, std::string_view chosen_on);
+std::string method_for_folds(int folds, std::size_t repeats, const FoldOptions& options,
+                             const Sample& sample);
+/// Its folds, intervals and tests.
+std::string method_for(const Comparison& comparison, const FoldOptions& options, const Sample& sample);
+/// For scores that were not fitted to these rows.
+std::string method_for(const InferenceOptions& inference, double level, const Dataset& data, bool all_delong);
 
 }  // namespace rocsmith

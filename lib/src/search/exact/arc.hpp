@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "rocsmith/roc/scores.hpp"
+#include "rocsmith/roc/target.hpp"
 
 // The geometry of a two-score search. A position s in [0, 4) names the direction (1 - t) e[q] + t e[q + 1],
 // with q = floor(s), t = s - q and e = (1,0), (0,1), (-1,0), (0,-1). Within a quadrant every score is linear

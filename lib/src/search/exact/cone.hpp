@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "rocsmith/core/matrix.hpp"
+#include "rocsmith/core/sample.hpp"
 
 namespace rocsmith {
 

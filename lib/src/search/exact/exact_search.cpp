@@ -1,6 +1,5 @@
 #include <bit>
 
-#include "search/exact/hard_cases.hpp"
 #include "search/exact/proof.hpp"
 #include "search/line_search.hpp"
 #include "search/searches.hpp"

@@ -1,8 +1,7 @@
-#include "search/exact/hard_cases.hpp"
+#include "search/exact/proof.hpp"
 
 #include <numeric>
 
-#include "search/exact/proof.hpp"
 #include "search/landscape.hpp"
 
 namespace rocsmith {

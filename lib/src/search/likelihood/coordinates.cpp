@@ -1,4 +1,4 @@
-#include "search/likelihood/coordinates.hpp"
+#include "search/likelihood/newton.hpp"
 
 namespace rocsmith {
 

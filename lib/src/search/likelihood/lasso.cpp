@@ -1,8 +1,8 @@
 #include <numeric>
 
 #include "objective/built_in.hpp"
-#include "search/likelihood/likelihood.hpp"
-#include "search/likelihood/tuned.hpp"
+#include "search/likelihood/logistic_regression.hpp"
+#include "search/likelihood/newton.hpp"
 
 namespace rocsmith {
 namespace {

@@ -1,4 +1,4 @@
-#include "search/likelihood/likelihood.hpp"
+#include "search/likelihood/newton.hpp"
 
 #include <cmath>
 

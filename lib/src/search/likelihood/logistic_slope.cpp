@@ -2,7 +2,6 @@
 
 #include "kernels/order.hpp"
 #include "roc/intervals.hpp"
-#include "roc/small_samples.hpp"
 #include "roc/spread.hpp"
 #include "search/likelihood/logistic_regression.hpp"
 #include "search/likelihood/newton.hpp"

@@ -1,8 +1,8 @@
 #include <Eigen/LU>
 
 #include "objective/built_in.hpp"
+#include "search/likelihood/logistic_regression.hpp"
 #include "search/likelihood/newton.hpp"
-#include "search/likelihood/tuned.hpp"
 
 namespace rocsmith {
 namespace {

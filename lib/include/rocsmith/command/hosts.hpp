@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "rocsmith/core/execution.hpp"
 
@@ -19,5 +20,11 @@ struct ProgressState {
 /// stopped. The exception is rethrown, whichever threw it; after a plain stop it is Cancelled.
 void supervise(int threads, const std::function<void(const Execution&)>& work,
                const std::function<bool(const ProgressState&)>& watch);
+
+enum class Host { r, python };
+
+/// The library's messages name options as the command line does. This rewrites them as the host's users type
+/// them: "--missing drop" becomes `missing = "drop"` in R. Users' own text, which is in quotes, stays.
+std::string with_argument_names(std::string_view message, Host host);
 
 }  // namespace rocsmith

@@ -1,11 +1,15 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
+
+#include "rocsmith/report/report.hpp"
+
+namespace rocsmith {
 
 // The one model behind every figure. It is in the data's coordinates, so that R and matplotlib can draw it
 // too.
-namespace rocsmith {
 
 struct Axis {
   std::string label = {};
@@ -80,5 +84,26 @@ std::vector<std::string> write_figures(const std::vector<Chart>& charts, const s
 
 /// A list of objects with the keys of the structs above, and each enumerator as its name.
 std::string render_json(const std::vector<Chart>& charts);
+
+/// A report to send to a colleague. Every string is plain text.
+struct Page {
+  struct Section {
+    std::string heading;
+    std::vector<Report::Block> blocks;
+  };
+
+  std::string title;
+  /// Two or three sentences.
+  std::string finding;
+  std::vector<Chart> charts = {};
+  std::vector<Section> sections = {};
+  /// The version, seed, command and checksums, each with its label.
+  std::vector<std::pair<std::string, std::string>> provenance = {};
+};
+
+/// One file, with no scripts and nothing to fetch.
+std::string render_html(const Page& page);
+/// A report's tables and notes as a fragment, for a notebook.
+std::string render_html(const Report& report);
 
 }  // namespace rocsmith

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "rocsmith/core/estimate.hpp"
+#include "rocsmith/repeated/repeated_auc.hpp"
+#include "rocsmith/report/page.hpp"
+#include "rocsmith/roc/target.hpp"
+#include "rocsmith/survival/prognosis.hpp"
+#include "rocsmith/validate/compare.hpp"
+#include "validate/leading_pairs.hpp"
+#include "validate/plane.hpp"
+
+namespace rocsmith {
+
+// Estimates with their intervals. Each function fills in a chart that has its name, title, caption and axes'
+// labels.
+
+/// More rows than this would not fit a page.
+inline constexpr std::size_t most_chart_rows = 20;
+
+struct Estimates {
+  /// For the legend, or empty.
+  std::string label;
+  std::vector<Estimate> figures;
+  /// So that a method looks the same in every chart. Default: its place in this one.
+  std::optional<std::size_t> style = {};
+};
+
+/// A row for each name, in which each series has its figure. `reference` gets a vertical line.
+Chart dot_chart(Chart chart, const std::vector<std::string>& names, const std::vector<Estimates>& all,
+                std::optional<double> reference);
+
+/// A line for each series, through its figures at the whole numbers `places`.
+Chart trend_chart(Chart chart, const std::vector<int>& places, const std::vector<Estimates>& all);
+
+/// The places of at most `most` of the greatest values, from the greatest down.
+std::vector<std::size_t> leading(const std::vector<double>& values, std::size_t most);
+
+/// One ROC curve, as it is drawn.
+struct Trace {
+  std::string label;
+  std::vector<double> fpf = {};
+  std::vector<double> tpf = {};
+  /// The FPF and TPF at the threshold.
+  std::optional<std::array<double, 2>> operating_point = {};
+  /// Default: its place in the chart.
+  std::optional<std::size_t> style = {};
+};
+
+Trace trace_of(std::string label, const RocCurve& curve);
+/// With the point that the threshold gives.
+Trace trace_of(std::string label, const Scores& scores, double threshold);
+
+/// One curve through all the held-out scores, averaged over the repeats, with the point that the folds' own
+/// thresholds give.
+Trace pooled_trace(std::string label, const Sample& sample, const CrossValidation& validation);
+/// The mean, at each FPF, of the folds' own curves.
+Trace averaged_trace(std::string label, const Sample& sample, const CrossValidation& validation,
+                     const FoldPlan& plan);
+
+/// Adds the whole curves and a zoom on the target's range, both after `heading`'s name, title and caption.
+void add_roc_charts(std::vector<Chart>& charts, const Chart& heading, const std::vector<Trace>& traces,
+                    const Target& target);
+
+/// Fills in a chart that has its name, title, caption and horizontal label: a histogram of each class, and
+/// the threshold.
+Chart score_chart(Chart chart, const Scores& scores, double threshold);
+
+/// More curves than this cannot be told apart.
+inline constexpr std::size_t most_curves = 6;
+
+/// One method's ROC curves: pooled, fold-averaged and training.
+void add_method_curves(std::vector<Chart>& charts, const std::string& name, const Comparison& comparison,
+                       const MethodResult& method, const Sample& sample);
+/// The methods' pooled curves, their estimates, and their differences from the reference.
+void add_contest_charts(std::vector<Chart>& charts, const Comparison& comparison, const Sample& sample);
+/// Nothing without a limit on the number of markers.
+void add_size_chart(std::vector<Chart>& charts, const Comparison& comparison);
+
+/// Each series has a standardised coefficient for every marker, and the largest are shown. Returns their
+/// names.
+std::vector<std::string> add_coefficient_chart(std::vector<Chart>& charts,
+                                               const std::vector<std::string>& markers,
+                                               const std::vector<Estimates>& all, const std::string& remark);
+
+/// The subjects with each model's boundary, and the measures at each angle.
+void add_plane_charts(std::vector<Chart>& charts, const MarkerPlane& plane);
+
+/// One objective against another over the panels, and a heat map of pairs. `markers` is how many were
+/// screened.
+void add_screen_charts(std::vector<Chart>& charts, const Screen& result, const LeadingPairs& pairs,
+                       std::size_t markers);
+
+/// Each series' weighted ROC curves, the areas with their intervals, and the efficiencies in a study of its
+/// shape.
+std::vector<Chart> charts_of(const RepeatedStudy& study, const RepeatedAuc& result);
+
+/// The gain from optimal weights, by the correlation between visits and by the incidence.
+std::vector<Chart> charts_of(const StudyPlan& plan);
+
+/// `time` names the column of times.
+Chart kaplan_meier_chart(const Prognosis& result, const std::string& time);
+
+}  // namespace rocsmith
