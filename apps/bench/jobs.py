@@ -11,8 +11,9 @@ Options = dict[str, str | int | float | bool]
 class Peer:
     name: str
     language: str = "r"
-    # On a longer table it is timed on these first rows, and scaled in proportion.
+    # On a larger table it is timed on these first rows or markers, and scaled in proportion.
     most_rows: int = 10**9
+    most_markers: int = 10**9
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ NARROW, LONG, WIDE = Shape(2000, 15), Shape(1_000_000, 15), Shape(200, 20_000)
 VISITS = Shape(1_000_000, 0)
 STATUS: Options = {"outcome": "status"}
 LASSO = Peer("cv.glmnet", most_rows=50_000)
+BOOSTING = Peer("explainable boosting", "python", 20_000, 500)
 
 
 def fit(title: str, shape: Shape, peer: Peer, measure: str = "auc", **options: str) -> Job:
@@ -40,6 +42,8 @@ JOBS = [
     Job("roc", LONG, "roc", STATUS, Peer("pROC", most_rows=100_000), ("markers", 0, "auc", "estimate")),
     Job("roc, 2,000 bootstraps", Shape(100_000, 1), "roc", {**STATUS, "bootstrap": 2000}, Peer("fbroc")),
     *(fit("auto", shape, LASSO) for shape in (NARROW, LONG, WIDE)),
+    *(fit("curves", shape, LASSO, transform="curve") for shape in (NARROW, LONG, WIDE)),
+    *(fit("curves", shape, BOOSTING, transform="curve") for shape in (NARROW, LONG, WIDE)),
     fit("logistic", LONG, Peer("LogisticRegression", "python"), objective="logistic"),
     fit("smooth AUC", Shape(4000, 5, "normal"), Peer("aucm"), objective="smooth-auc"),
     fit("smooth TPF", Shape(16_000, 15, "normal"), Peer("maxTPR"), "tpf", objective="smooth-tpf"),

@@ -19,6 +19,12 @@ def scoring(x: Numbers, y: Numbers) -> Work:
     return lambda: fitted.decision_function(x)
 
 
+def boosting(x: Numbers, y: Numbers) -> Work:
+    from interpret.glassbox import ExplainableBoostingClassifier
+
+    return lambda: ExplainableBoostingClassifier(interactions=0, outer_bags=4, n_jobs=1).fit(x, y).decision_function
+
+
 def auc_opt(x: Numbers, y: Numbers) -> Work:
     if "AUC_OPT_LIBRARY" not in os.environ:
         raise ImportError("AUC_OPT_LIBRARY is not set")
@@ -37,5 +43,6 @@ def auc_opt(x: Numbers, y: Numbers) -> Work:
 PEERS: dict[str, Callable[[Numbers, Numbers], Work]] = {
     "LogisticRegression": lambda x, y: lambda: LogisticRegression(C=1e12).fit(x, y).decision_function,
     "decision_function": scoring,
+    "explainable boosting": boosting,
     "AUC-opt": auc_opt,
 }

@@ -22,10 +22,10 @@ def time_task(path: str, task: dict[str, Any]) -> dict[str, object]:
     table = pd.read_csv(path)
     if peer := task["peer"]:
         x, y = table.iloc[:, 1:].to_numpy(float), table["status"].to_numpy(float)
-        rows = min(len(y), peer["most_rows"])
-        seconds, answer = least_time(PEERS[peer["name"]](x[:rows], y[:rows]))
-        value = roc_auc_score(y, answer(x)) if callable(answer) else None
-        return {"seconds": seconds * len(y) / rows, "value": value, "sampled": rows < len(y)}
+        part = x[: peer["most_rows"], : peer["most_markers"]]
+        seconds, answer = least_time(PEERS[peer["name"]](part, y[: len(part)]))
+        value = roc_auc_score(y, answer(x[:, : part.shape[1]])) if callable(answer) else None
+        return {"seconds": seconds * x.size / part.size, "value": value, "sampled": part.size < x.size}
 
     import rocsmith
 

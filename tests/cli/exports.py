@@ -1,6 +1,8 @@
 """What every exported formula must do. A subclass says how its language is run."""
 
 import csv
+import itertools
+import json
 import math
 import random
 
@@ -45,6 +47,31 @@ class ExportChecks:
     def test_real_data_in_columns_of_numbers(self):
         options = ["--outcome", "diagnosis", "--case", "malignant", "--prevalence", "0.1"]
         self.assert_as_predict(DATASETS / "wdbc.csv", *options, numeric=True)
+
+    def test_limits_and_curves_at_their_knots_between_them_and_beyond(self):
+        rng = random.Random(2)
+        header = ["status", "bent", "skewed", "line", "amount"]
+        rows = [
+            [y, rng.gauss(-3, 1 + 2 * y), math.exp(rng.gauss(y, 0.6 + y)), rng.gauss(y, 1), math.exp(rng.gauss(y, 1))]
+            for y in [0, 1] * 150
+        ]
+        self.write("study.csv", [header, *rows])
+        kinds = set()
+        for options in [[], ["--transform", "curve"], ["--transform", "curve", "--objective", "logistic"]]:
+            self.run_program("fit", "study.csv", "--outcome", "status", *options, "--output", "model.json")
+            new = [header]
+            for term in json.loads((self.folder / "model.json").read_text())["markers"]:
+                knots = term.get("clip") or term["curve"]["knots"]
+                kinds.add((term["transform"], term.get("curve", {}).get("scale")))
+                between = [(a + b) / 2 for a, b in itertools.pairwise(knots)]
+                for value in [*knots, *between, knots[0] - abs(knots[0]) / 2, knots[-1] + 5]:
+                    new.append(
+                        [value if name == term["name"] else x for name, x in zip(header, rng.choice(rows), strict=True)]
+                    )
+            expected = self.csv("predict", "model.json", self.write("new.csv", new), "--allow-extreme")
+            self.assertTrue(all(row["score"] for row in expected))
+            self.assert_same_rows(expected, self.run_export(self.export().stdout, "new.csv", True))
+        self.assertEqual(kinds, {("none", None), ("log", None), ("curve", "linear"), ("curve", "log")})
 
     def test_logs_censoring_codes_and_medians(self):
         data = self.write("study.csv", awkward_rows())

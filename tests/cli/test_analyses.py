@@ -72,7 +72,9 @@ class Analyses(CliTest):
 
     def test_compare_has_the_default_methods_and_takes_given_folds(self):
         methods = self.json("compare", *STUDY, "--fpf", 0.2)["methods"]
-        self.assertEqual([each["name"] for each in methods], ["best-marker", "logistic", "tpf", "smooth-tpf", "auto"])
+        self.assertEqual(
+            [each["name"] for each in methods], ["best-marker", "logistic", "tpf", "smooth-tpf", "auto", "curves"]
+        )
         self.write("study.csv", [[*row, "site" if i == 0 else "ABC"[i % 3]] for i, row in enumerate(self.rows)])
         options = ["--methods", "logistic", "--fold-column", "site", "--scores", "scores.csv"]
         pooled = self.json("compare", *STUDY, *options)["methods"][0]["pooled"]["auc"]["estimate"]

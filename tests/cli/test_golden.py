@@ -23,6 +23,8 @@ ANALYSES = {
     " --missing median",
     "compare": f"compare {CSF} --markers tau,Ab_42,VEGF,MMP10 --max-markers 2 --folds 5 --permutations 19"
     " --methods best-marker,logistic,lda,ridge,lasso,auc,smooth-auc,auto",
+    "fit-curves": f"fit {PBC} --outcome progression --markers bili,albumin,age,sex --transform curve --points"
+    " --independent",
     "compare-forest": "compare simulated_spread.csv --outcome status --fpf 0.1 --methods logistic,forest --folds 3",
     "screen": f"screen {CSF} --markers tau,p_tau,Ab_42,VEGF,MMP10 --objective auc,logistic --top 3",
     "evaluate": "evaluate model.json new.csv --outcome Class --against p_tau --against-cutoff 4.1",

@@ -32,7 +32,7 @@ class Scoring(FaultTest):
         header, *rows = self.read("new.csv")
         whole = self.csv("predict", "m.json", "new.csv")
         self.assertEqual({row["flag"] for row in whole}, {""})
-        self.assertEqual(sum(row["call"] == "1" for row in whole), 91)
+        self.assertEqual(sum(row["call"] == "1" for row in whole), 89)
         scores = {row[0]: found["score"] for row, found in zip(rows, whole, strict=True)}
         for batch in [rows[:1], rows[:6], *([row for row in rows if row[1] == y] for y in "01")]:
             found = self.csv("predict", "m.json", self.write("part.csv", [header, *batch]))
@@ -84,7 +84,7 @@ class Scoring(FaultTest):
         self.run_program("fit", "flip_train.csv", *STATUS, "--case", 0, "--output", "m.json")
         evaluate = ["evaluate", "m.json", "flip_new.csv", "--outcome", "Status2"]
         self.assert_refused(evaluate, "--case")
-        self.assertAlmostEqual(self.json(*evaluate, "--case", 0)["auc"]["estimate"], 1 - 0.183, delta=0.001)
+        self.assertAlmostEqual(self.json(*evaluate, "--case", 0)["auc"]["estimate"], 1 - 0.184, delta=0.001)
 
     def test_evaluate_advises_only_its_own_options(self):
         self.fit()

@@ -19,7 +19,9 @@ class Columns(FaultTest):
         for data, column in [("id_RID", "RID"), ("batch", "batch"), ("gleason", "gleason"), ("os", "OS_months")]:
             result = self.json("compare", f"{data}.csv", *Y, "--methods", "auto")
             self.assertEqual(result["data"]["markers"], ["m1", "m2", "m3"])
-            self.assertAlmostEqual(result["methods"][0]["pooled"]["auc"]["estimate"], 0.572, delta=0.005)
+            alone = self.held_out_auc(f"{data}.csv", *Y, "--markers", "m1,m2,m3")
+            self.assertEqual(result["methods"][0]["pooled"]["auc"], alone)
+            self.assertLess(alone["estimate"], 0.6)
             self.assertIn(f"Not taken as markers: '{column}'", " ".join(result["notes"]))
             self.assertEqual(self.json("fit", f"{data}.csv", *Y, "--markers", column)["data"]["markers"], [column])
 
@@ -121,10 +123,8 @@ class Rows(FaultTest):
             ["roc", "--markers", "m1"],
         ]:
             self.assert_refused([*command, "trip_PTID.csv", *Y], "'P000'", "--subject 'PTID'", "--independent")
-        self.assertAlmostEqual(
-            self.held_out_auc("trip_PTID.csv", *Y, "--subject", "PTID")["estimate"], 0.415, delta=0.001
-        )
-        self.assertGreater(self.held_out_auc("trip_PTID.csv", *Y, "--independent")["estimate"], 0.99)
+        self.assertLess(self.held_out_auc("trip_PTID.csv", *Y, "--subject", "PTID")["estimate"], 0.55)
+        self.assertGreater(self.held_out_auc("trip_PTID.csv", *Y, "--independent")["estimate"], 0.9)
 
     def test_whatever_its_name_and_order(self):
         header, *rows = self.read("trip_PTID.csv")

@@ -22,6 +22,19 @@ class Estimator(PackageTest):
         self.X = study()
         self.y = self.X.pop("status")
 
+    def test_a_curve_is_not_one_number(self):
+        rng = np.random.default_rng(1)
+        y = np.arange(300) % 2
+        X = np.column_stack([rng.normal(0, 1 + 2 * y), rng.normal(y)])
+        straight = PanelClassifier().fit(X, y)
+        held = np.clip(X, *np.transpose(list(straight.limits_.values())))
+        np.testing.assert_allclose(straight.score_samples(X), held @ straight.coef_[0], atol=1e-12)
+
+        bent = PanelClassifier(marker_transform="curve", max_markers=1).fit(X, y)
+        np.testing.assert_array_equal(bent.coef_, [[np.nan, 0]])
+        curve = bent.curves_["x0"]
+        np.testing.assert_allclose(bent.score_samples(X), np.interp(X[:, 0], curve.knot, curve.height), atol=1e-12)
+
     def test_scikit_learn_s_checks(self):
         for estimator in (
             PanelClassifier(),
@@ -47,7 +60,7 @@ class Estimator(PackageTest):
         options = _core.command_info("fit")["options"]
         shaping = {each["name"].replace("-", "_") for each in options if not each["group"].startswith("Reading")}
         given_otherwise = {"outcome", "control", "markers", "exclude", "subject", "pair", "visit", "bootstrap", "level"}
-        given_otherwise.add("cross_validate")  # scikit-learn has its own.
+        given_otherwise.add("cross_validate", "points")  # scikit-learn has its own.
         parameters = {name.removeprefix("marker_") for name in PanelClassifier().get_params()} - {"threads", "progress"}
         self.assertEqual(parameters, shaping - given_otherwise | {"na", "below_limit", "above_limit", "allow_extreme"})
         self.assertEqual(set(PanelClassifier().get_params().values()), {None})

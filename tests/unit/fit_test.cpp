@@ -158,7 +158,7 @@ TEST_CASE("logs, zeros and missing values follow rules that the model file keeps
   values(150, 0) = 0;
   values(3, 1) = missing_value;
   const Sample sample = sample_of(values, 100);
-  FitOptions options;
+  FitOptions options = fitting("auto(transform=log)");
   CHECK(mentions(refusal([&] { fit_panel(sample, options, serial); }), "--missing median"));
   options.impute_median = true;
   const PanelFit result = fit_panel(sample, options, serial);

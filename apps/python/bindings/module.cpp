@@ -94,7 +94,9 @@ void bind_model(py::module_& module) {
            [](const Model& model) {
              py::list terms;
              for (const Term& term : model.terms)
-               terms.append(py::make_tuple(text(term.marker), term.coefficient));
+               terms.append(py::make_tuple(text(term.marker), term.rule.expression.curve() != nullptr
+                                                                  ? missing_value
+                                                                  : term.coefficient));
              return terms;
            })
       .def("rows_left_out",

@@ -1,12 +1,22 @@
 coef.rocsmith_model <- function(object, standardised = FALSE, ...) {
   refuse_extras(...)
   model <- as_model(object)
-  terms <- model$markers
-  values <- vapply(terms, `[[`, 0, if (standardised) "standardised" else "coefficient")
-  is_logged <- vapply(terms, `[[`, "", "transform") == "log"
-  names(values)[is_logged] <- paste0("log(", names(values)[is_logged], ")")
-  if (standardised || model$intercept == 0) values else c("(Intercept)" = model$intercept, values)
+  values <- unlist(lapply(unname(model$markers), coefficients_of_term, standardised))
+  if (is.null(values)) values <- numeric()
+  limits <- do.call(rbind, lapply(model$markers, `[[`, "clip"))
+  if (!standardised && model$intercept != 0) values <- c("(Intercept)" = model$intercept, values)
+  if (!standardised && !is.null(limits)) attr(values, "limits") <- `colnames<-`(limits, c("from", "to"))
+  values
 }
+
+# A curve has a height at each knot, in place of a coefficient.
+coefficients_of_term <- function(term, standardised) {
+  curve <- term[["curve"]]
+  name <- if (term$transform == "none") term$name else paste0(term$transform, "(", term$name, ")")
+  if (standardised || is.null(curve)) return(stats::setNames(if (standardised) term$standardised else term$coefficient, name))
+  stats::setNames(term$coefficient * curve$heights, sprintf("%s at %.7g", name, curve$knots))
+}
+
 
 coef.rocsmith_fit <- coef.rocsmith_model
 

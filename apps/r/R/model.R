@@ -1,5 +1,9 @@
 model_text <- function(model) {
-  if (inherits(model, "rocsmith_fit")) return(report_of(state_of(model))$model)
+  if (inherits(model, "rocsmith_fit")) {
+    state <- state_of(model)
+    if (is.null(state[["model"]])) state$model <- .Call(c_model_of_report, report_of(state)$json)
+    return(state$model)
+  }
   if (inherits(model, "rocsmith_model")) return(attr(model, "text"))
   refuse("a model must come from fit_panel() or read_model()")
 }

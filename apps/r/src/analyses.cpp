@@ -41,14 +41,13 @@ cpp11::sexp run_job(SEXP job, SEXP threads, SEXP progress) {
 cpp11::sexp result_report(SEXP handle) {
   const Shared result = *Handle(handle);
   const Report report = result->report();
-  const std::optional<Model> model = result->model();
+  const Columns table = columns_of(report.data);
   return named_list({{"values", json_to_r(report.json)},
                      {"json", to_r(report.json)},
                      {"text", to_r(render(report, Format::table))},
-                     {"csv", to_r(render(report, Format::csv))},
-                     {"table", to_r(columns_of(report.data))},
-                     {"notes", to_r(report.notes)},
-                     {"model", model ? to_r(write_model(*model)) : cpp11::sexp()}});
+                     {"csv", to_r(render_csv(table))},
+                     {"table", to_r(table)},
+                     {"notes", to_r(report.notes)}});
 }
 
 cpp11::sexp is_live(SEXP handle) {

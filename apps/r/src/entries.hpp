@@ -9,7 +9,7 @@ namespace rocsmith::r {
 cpp11::sexp run_job(SEXP job, SEXP threads, SEXP progress);
 /// False once the handle has been saved and restored.
 cpp11::sexp is_live(SEXP handle);
-/// The report in each form, and any model file.
+/// The report in each form.
 cpp11::sexp result_report(SEXP handle);
 cpp11::sexp result_table(SEXP handle, SEXP name);
 cpp11::sexp result_page(SEXP handle, SEXP threads, SEXP progress);
@@ -20,6 +20,8 @@ cpp11::sexp in_r_words(SEXP message);
 cpp11::sexp column_kinds(SEXP columns);
 
 cpp11::sexp read_model_file(SEXP path);
+/// The model file within a fit's JSON.
+cpp11::sexp model_of_report(SEXP json);
 cpp11::sexp read_text(SEXP path);
 cpp11::sexp parse_json(SEXP json);
 cpp11::sexp export_model_file(SEXP model, SEXP to, SEXP table, SEXP digits);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "entries.hpp"
 #include "values.hpp"
 
 namespace rocsmith::r {
@@ -58,6 +59,10 @@ SEXP value_of(const Json& json) {
 }
 
 }  // namespace
+
+cpp11::sexp model_of_report(SEXP json) {
+  return to_r(Json::parse(text_from(json)).at("model").dump(2) + "\n");
+}
 
 cpp11::sexp json_to_r(std::string_view json) {
   const Json parsed = json.empty() ? Json::object() : Json::parse(json);

@@ -61,6 +61,7 @@ extern "C" attribute_visible void R_init_rocsmith(DllInfo* library) {
                                   method<column_kinds>("column_kinds"),
                                   method<read_model_file>("read_model_file"),
                                   method<in_r_words>("in_r_words"),
+                                  method<model_of_report>("model_of_report"),
                                   method<read_text>("read_text"),
                                   method<parse_json>("parse_json"),
                                   method<export_model_file>("export_model_file"),

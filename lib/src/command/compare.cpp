@@ -10,7 +10,7 @@ class CompareAnalysis : public Analysis {
     options.add(
         "methods", options_.method_names, "A,B",
         "Methods, or OBJECTIVE[:OPTIMIZER]; listed below. Each may have options,\nas in logistic(ridge=1). "
-        "Default: best-marker, logistic, the target's\nempirical and smooth objectives, auto");
+        "Default: best-marker, logistic, the target's\nempirical and smooth objectives, auto, curves");
     options.add("reference", options_.reference, "NAME",
                 "The method that differences are from. Default: logistic");
     options.add("permutations", options_.permutations, "N",

@@ -15,6 +15,8 @@ class FitAnalysis : public Analysis {
     options.add("bootstrap", options_.bootstrap, "N", "Refits for intervals around the coefficients");
     options.add_flag("cross-validate", options_.cross_validate, true,
                      "Add held-out figures. --report implies it");
+    options.add_flag("points", options_.points, true,
+                     "Add a chart of whole points, to work by hand. --report implies it");
     add_level(options, options_.level);
     add_outcome_options(options, columns_.outcome);
     add_marker_options(options, columns_);
@@ -26,7 +28,8 @@ class FitAnalysis : public Analysis {
     return {.summary = "Fit one panel, and store it as a model",
             .examples = R"(
   rocsmith fit study.csv --outcome status --fpf 0.1 --output model.json --report panel.html
-  rocsmith fit study.csv --outcome group --case cancer --markers CA125,HE4 --objective auc)",
+  rocsmith fit study.csv --outcome group --case cancer --markers CA125,HE4 --objective auc
+  rocsmith fit study.csv --outcome status --transform curve --max-markers auto --points)",
             .details = list_methods(),
             .tables = {estimates_table},
             .makes_model = true};
@@ -39,6 +42,7 @@ class FitAnalysis : public Analysis {
     data_->require_order(options_.panel.positive);
     data_->require_order(options_.panel.negative);
     const bool was_asked = options_.cross_validate;
+    options_.points = options_.points || inputs.job.for_page;
     options_.cross_validate = was_asked || inputs.job.for_page;
     fit_ = fit_panel(data_->sample, options_, inputs.execution);
     if (was_asked && !fit_.validation.value().comparison)

@@ -78,7 +78,8 @@ void add_target_options(Options& options, TargetOptions& target) {
 void add_method_options(Options& options, MethodOptions& method, IncompleteRows& incomplete) {
   add_target_options(options, method.target);
   options.group("Preprocessing");
-  options.add("transform", method.transform, "NAME", "none, log, or auto (logs of skewed markers)");
+  options.add("transform", method.transform, "NAME",
+              "none, log, auto (logs of skewed markers), or curve (a learned curve for\neach marker)");
   options.add_choice("missing", "drop", "median",
                      "drop the row, or fill in the training median. Default: drop, unless\nthat would lose "
                      "over a fifth of a class",
@@ -104,10 +105,18 @@ void add_method_options(Options& options, MethodOptions& method, IncompleteRows&
 
 void add_panel_options(Options& options, PanelOptions& panel) {
   options.group("Small panels");
-  options.add("max-markers", panel.max_markers, "K", "Choose at most this many, from the training rows");
+  options.add_text("max-markers", "K",
+                   "Choose at most this many, from the training rows; or auto, for the\nfewest that do not "
+                   "do detectably worse than all",
+                   [&panel](const std::string& text) {
+                     panel.chooses_size = lower_case(text) == "auto";
+                     if (!panel.chooses_size) convert(text, "max-markers", panel.max_markers.emplace());
+                   });
   options.add("keep", panel.keep, "A,B", "Markers or covariates that must stay in");
-  options.add("positive", panel.positive, "A,B", "Markers whose coefficients may not be negative");
-  options.add("negative", panel.negative, "A,B", "Markers whose coefficients may not be positive");
+  options.add("positive", panel.positive, "A,B",
+              "Markers whose coefficients may not be negative, or whose curves may not fall");
+  options.add("negative", panel.negative, "A,B",
+              "Markers whose coefficients may not be positive, or whose curves may not rise");
 }
 
 void add_cutoff_options(Options& options, CutoffOptions& cutoff, const char* prevalence_help) {

@@ -3,7 +3,12 @@
 namespace rocsmith {
 namespace {
 
-constexpr Syntax syntax{"=", "[", "]", "False", {.log = "math.log(max({x}, {floor}))"}};
+constexpr Syntax syntax{
+    "=",
+    "[",
+    "]",
+    "False",
+    {"math.log({x})", "max({x}, {low})", "min(max({x}, {low}), {high})", "(lambda x: {body})({x})"}};
 
 constexpr std::string_view reading =
     R"py(NUMBER = re.compile(r"([<>]?)([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)")

@@ -3,7 +3,12 @@
 namespace rocsmith {
 namespace {
 
-constexpr Syntax syntax{" = ", "c(", ")", "FALSE", {.log = "log(pmax({x}, {floor}))"}};
+constexpr Syntax syntax{
+    " = ",
+    "c(",
+    ")",
+    "FALSE",
+    {"log({x})", "pmax({x}, {low})", "pmin(pmax({x}, {low}), {high})", "(function(x) {body})({x})"}};
 
 constexpr std::string_view reading = R"r(
   tidy <- function(text) tolower(trimws(gsub("[[:space:]\u00a0]+", " ", text)))

@@ -8,7 +8,7 @@ namespace rocsmith {
 inline constexpr int most_rounded_digits = 15;
 
 /// With the coefficients, the intercept, the threshold and any risk at `digits` significant digits. The
-/// markers' rules stay as they are.
+/// markers' rules, limits and curves stay as they are.
 Model rounded(Model model, int digits);
 
 /// For Model::calls_changed_by_rounding. `scores` are the model's own for the sample.

@@ -6,16 +6,16 @@
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/report/report.hpp"
 
-// Two rows of CSV: the headings, and the first subject's formulas. Each marker has a column for its cell, one
-// for its part of the score, one for how the cell was read and one for its flag, since a single formula would
-// pass Excel's limit of 8,192 characters.
+// Two rows of CSV: the headings, and the first subject's formulas. Each marker has columns for its cell, its
+// part of the score, how the cell was read, its flag and its value, since a single formula would pass Excel's
+// limit of 8,192 characters.
 namespace rocsmith {
 namespace {
 
 constexpr std::size_t most_columns = 16'384;
 /// Excel's limit for a string in a formula is 255.
 constexpr std::size_t longest_list = 200;
-constexpr Notation notation{.log = "LN(MAX({floor},{x}))"};
+constexpr Notation notation{"LN({x})", "MAX({low},{x})", "MIN({high},MAX({low},{x}))"};
 
 std::string cell_in(std::size_t column) {
   std::string letters;
@@ -150,7 +150,8 @@ std::string as_spreadsheet(const Formula& formula) {
   const std::size_t first_part = count + (model.risk ? 4 : 3);
   const std::size_t first_reading = first_part + count;
   const std::size_t first_flag = first_reading + count;
-  if (first_flag + count > most_columns)
+  const std::size_t first_value = first_flag + count;
+  if (first_value + count > most_columns)
     throw InputError(
         fmt::format("a spreadsheet has {} columns, which is too few for {} markers", most_columns, count));
   const auto span_of = [&](std::size_t first) { return cell_in(first) + ":" + cell_in(first + count - 1); };
@@ -169,17 +170,20 @@ std::string as_spreadsheet(const Formula& formula) {
                          : unless_empty(R"("no values")",
                                         fmt::format("MID({},3,32767)", cell_in(first_flag + count - 1))));
   std::vector<std::string> flags;
+  std::vector<std::string> values;
   for (std::size_t j = 0; j < count; ++j) {
     const Term& term = model.terms[j];
     const auto [value, flag] = value_and_flag(formula.rules[j], cell_in(first_reading + j));
-    add("from " + term.marker,
-        fmt::format("{}*{}", shortest(term.coefficient), term.rule.expression.written(value, notation)));
+    add("from " + term.marker, fmt::format("{}*{}", shortest(term.coefficient),
+                                           term.rule.expression.written(cell_in(first_value + j), notation)));
+    values.push_back(value);
     flags.push_back((j > 0 ? cell_in(first_flag + j - 1) + "&" : "") + flag);
   }
   for (std::size_t j = 0; j < count; ++j)
     add("reading of " + model.terms[j].marker,
         reading_of(formula.rules[j], formula.gaps_of(formula.rules[j]), cell_in(j)));
   for (std::size_t j = 0; j < count; ++j) add("flags up to " + model.terms[j].marker, flags[j]);
+  for (std::size_t j = 0; j < count; ++j) add("value of " + model.terms[j].marker, values[j]);
   // Without the byte order mark, Excel would not take the names as UTF-8.
   return fmt::format("\uFEFF{}{}{}\n", render_csv(headings), std::string(count, ','),
                      fmt::join(formulas, ","));

@@ -10,7 +10,8 @@ namespace {
 /// SQLite refuses an expression more than 1000 deep.
 constexpr std::size_t terms_in_bracket = 100;
 
-constexpr Notation notation{.log = "ln(CASE WHEN {x} < {floor} THEN {floor} ELSE {x} END)"};
+constexpr Notation notation{"ln({x})", "CASE WHEN {x} < {low} THEN {low} ELSE {x} END",
+                            "CASE WHEN {x} < {low} THEN {low} WHEN {x} > {high} THEN {high} ELSE {x} END"};
 
 /// SQLite casts any word to 0, and PostgreSQL fails on 1e999, so a cell is cast only if it is spelt as a
 /// number.

@@ -6,6 +6,8 @@
 #define HWY_TARGET_INCLUDE "kernels/column.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/contrib/math/math-inl.h>
+
 #include "kernels/simd-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -40,6 +42,28 @@ void standardise(Values x, double centre, double scale, double limit, MutableVal
   });
 }
 
+void logs(Values x, double floor, MutableValues out) {
+  for_each_vector(x.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
+    lanes.store(hn::Log(tag, hn::Max(lanes.load(&x[i]), hn::Set(tag, floor))), &out[i]);
+  });
+}
+
+double clipped_score_test(Values x, double low, double high, Values slopes, Values curvatures) {
+  Vec pull = hn::Zero(tag);
+  Vec mass = pull, first = pull, second = pull;
+  for_each_vector(x.size(), [&](std::size_t i, auto lanes) HWY_ATTR {
+    const Vec value = hn::Sub(hn::Min(hn::Max(lanes.load(&x[i]), hn::Set(tag, low)), hn::Set(tag, high)),
+                              hn::Set(tag, (low + high) / 2));
+    const Vec curvature = lanes.load(&curvatures[i]);
+    pull = hn::MulAdd(value, lanes.load(&slopes[i]), pull);
+    mass = hn::Add(mass, curvature);
+    first = hn::MulAdd(value, curvature, first);
+    second = hn::MulAdd(hn::Mul(value, value), curvature, second);
+  });
+  return total(pull) * total(pull) /
+         std::max(total(second) - total(first) * total(first) / total(mass), 1e-300);
+}
+
 double least_above(Values x, double floor) {
   const Vec none = hn::Set(tag, HUGE_VAL);
   Vec least = none;
@@ -71,6 +95,8 @@ namespace rocsmith::kernels {
 HWY_EXPORT(clipped_sum);
 HWY_EXPORT(sum_of_squares);
 HWY_EXPORT(standardise);
+HWY_EXPORT(logs);
+HWY_EXPORT(clipped_score_test);
 HWY_EXPORT(least_above);
 HWY_EXPORT(add_multiple);
 
@@ -86,6 +112,10 @@ void standardise(Values x, double centre, double scale, double limit, MutableVal
   HWY_DYNAMIC_DISPATCH(standardise)(x, centre, scale, limit, out);
 }
 
+void logs(Values x, double floor, MutableValues out) { HWY_DYNAMIC_DISPATCH(logs)(x, floor, out); }
+double clipped_score_test(Values x, double low, double high, Values slopes, Values curvatures) {
+  return HWY_DYNAMIC_DISPATCH(clipped_score_test)(x, low, high, slopes, curvatures);
+}
 double least_above(Values x, double floor) { return HWY_DYNAMIC_DISPATCH(least_above)(x, floor); }
 
 void add_multiple(double factor, Values x, StandIns stand_ins, MutableValues sums) {

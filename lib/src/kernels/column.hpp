@@ -14,6 +14,12 @@ double sum_of_squares(Values x, Values weights, double origin, double mean);
 /// out = (x - centre) / scale, clipped at `limit` either way.
 void standardise(Values x, double centre, double scale, double limit, MutableValues out);
 
+/// out = ln(max(x, floor)), to within a few bits. That serves for making choices, but not for a stored score.
+void logs(Values x, double floor, MutableValues out);
+
+/// The score test's chi-squared for x held between two limits, given the null model's derivatives by row.
+double clipped_score_test(Values x, double low, double high, Values slopes, Values curvatures);
+
 /// The least value above `floor`, or infinity. NaN is passed over.
 double least_above(Values x, double floor);
 

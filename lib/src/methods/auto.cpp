@@ -6,14 +6,19 @@
 #include "roc/intervals.hpp"
 #include "rocsmith/methods/registry.hpp"
 #include "search/annealing.hpp"
-#include "search/likelihood/logistic_regression.hpp"
+
 #include "search/likelihood/newton.hpp"
 
 // docs/methods.md describes this in a paragraph that a paper can quote.
+
+#include "search/likelihood/shrinkage.hpp"
+
 namespace rocsmith {
 namespace {
 
 constexpr int resamples = 10;
+/// James and Stein's factor would be about 1. The target's optimum is noisier than its resamples show.
+constexpr double caution = 3;
 /// With fewer subjects for each marker, a step towards the target is all noise.
 constexpr double subjects_per_marker = 3;
 
@@ -48,15 +53,14 @@ Solution climb_directly(const MethodProblem& problem) {
 /// How the target's optimum differs from the likelihood's, over bootstrap resamples.
 struct Departure {
   Vector mean;
-  /// The share of its square that is not sampling error: the weight that minimises the expected squared
-  /// error.
+  /// How much of it to take: nothing, unless it is well above its own sampling error.
   double weight = 0;
   double bandwidth = 0;
 };
 
 /// `base` is a whitened direction. The ridge fit, redone on each resample, stands in for how the base varies.
 Departure departure_from(const MethodProblem& problem, const Metric& metric, const Vector& base,
-                         const Solution& ridge) {
+                         double prior_variance) {
   const Design& design = problem.design;
   const Target& target = problem.target;
   const auto window = window_of(target.measure, target.range);
@@ -89,16 +93,17 @@ Departure departure_from(const MethodProblem& problem, const Metric& metric, con
   if ((*far_peak - climb_from(design, base, {base})).norm() < 0.1) far_peak.reset();
 
   const Clusters clusters(design);
-  const Vector ridge_direction = metric.whiten(ridge.weights).normalized();
-  const Vector ridge_start = (Vector(design.markers() + 1) << ridge.intercept, ridge.weights).finished();
-  const Vector penalties = design.sds().cwiseAbs2() * (ridge.chosen.at("ridge") * design.subjects());
+  const Vector penalties = design.sds().cwiseAbs2() / prior_variance;
+  const NewtonFit whole =
+      newton_fit({design.values(), design.cases(), design.weights(), penalties, 1e-2}, {}, problem.execution);
+  const Vector ridge_direction = metric.whiten(whole.coefficients.tail(design.markers())).normalized();
   Matrix departures(design.markers(), resamples);
   problem.execution.for_each(resamples, [&](std::size_t k) {
     const Design resample =
         design.with_rows(clusters.resampled_rows(problem.random.fork("resample").fork(k)));
     const NewtonFit refit =
-        newton_fit({resample.values(), resample.cases(), resample.weights(), penalties, 1e-2}, ridge_start,
-                   problem.execution);
+        newton_fit({resample.values(), resample.cases(), resample.weights(), penalties, 1e-2},
+                   whole.coefficients, problem.execution);
     const Vector anchor =
         (base + metric.whiten(refit.coefficients.tail(design.markers())).normalized() - ridge_direction)
             .normalized();
@@ -108,48 +113,43 @@ Departure departure_from(const MethodProblem& problem, const Metric& metric, con
   });
   const Vector mean = departures.rowwise().mean();
   const double variance = (departures.colwise() - mean).squaredNorm() / (resamples - 1);
-  return {mean, mean.squaredNorm() / (mean.squaredNorm() + variance + 1e-300), bandwidth};
+  return {mean, std::max(0.0, 1 - caution * variance / (mean.squaredNorm() + 1e-300)), bandwidth};
 }
 
-}  // namespace
-
+/// Whether there are so many subjects of each class that shrinking and averaging have nothing left to add.
 bool is_plentiful(const Design& design) {
   const Scores classes = design.by_class(column(design.values(), 0));
   return std::min(classes.cases.mass(), classes.controls.mass()) >=
          static_cast<double>(std::max(design.limits().plentiful, 1000 * design.markers()));
 }
 
+}  // namespace
+
 Solution fit_auto(const MethodProblem& problem) {
   const Design& design = problem.design;
   if (design.markers() > 1 && is_plentiful(design)) return climb_directly(problem);
-  TunedFit ridge;
-  TunedFit lasso;
-  problem.execution.for_each(design.markers() > 1 ? 2 : 1, [&](std::size_t task) {
-    if (task == 0) ridge = tuned_ridge(design, problem.execution);
-    if (task == 1) lasso = tuned_lasso(design, problem.random.fork("lasso"), problem.execution);
-  });
-  if (design.markers() == 1) {
-    ridge.solution.chosen.clear();
-    ridge.solution.account = {"With one marker, only its direction was learned."};
-    return ridge.solution;
+  if (const Vector learned = design.learned_weights(); !learned.isZero(0)) {
+    // The curves were fitted to these very rows, so a step towards the target would follow their noise.
+    Solution result{.weights = learned,
+                    .stop = Stop::converged,
+                    .account = {"It averaged a dense and a sparse fit of the curves."}};
+    for (Index j = 0; j < design.markers(); ++j) {
+      if (learned[j] == 0 && design.scalings()[j].sign != 0)
+        result.unused.push_back({j, UnusedMarker::Reason::wrong_sign});
+    }
+    return result;
   }
 
-  // Held-out likelihoods are noisy, so their ratio is tempered.
-  const double lasso_share =
-      1 / (1 + std::exp(design.subjects() * (ridge.held_out_likelihood - lasso.held_out_likelihood) /
-                        evidence_unit));
-  Solution result = ridge.solution;
-  result.weights = (1 - lasso_share) * ridge.solution.weights + lasso_share * lasso.solution.weights;
-  // A negligible share of ridge would keep every assay in the panel for nothing.
-  if (lasso_share > 0.99) result.weights = lasso.solution.weights;
-  result.evaluations += lasso.solution.evaluations;
-  result.chosen.insert(lasso.solution.chosen.begin(), lasso.solution.chosen.end());
-  result.chosen["lasso-share"] = lasso_share > 0.99 ? 1 : lasso_share;
+  const ShrunkFit shrunk = shrunk_fit(design, problem.execution);
+  Solution result{shrunk.coefficients, shrunk.log_likelihood, Stop::converged};
+  if (design.markers() == 1) {
+    result.account = {"With one marker, only its direction was learned."};
+    return result;
+  }
+  result.chosen["prior-sd"] = std::sqrt(shrunk.variance);
   result.account = {
-      fmt::format("It averaged ridge (penalty {:.2g}, weight {:.0f}%) and lasso (penalty {:.2g}, weight "
-                  "{:.0f}%) logistic fits.",
-                  result.chosen["ridge"], 100 * (1 - result.chosen["lasso-share"]), result.chosen["lasso"],
-                  100 * result.chosen["lasso-share"])};
+      fmt::format("It averaged a dense and a sparse logistic fit (prior SD {:.2g} for a coefficient per SD).",
+                  std::sqrt(shrunk.variance))};
   if (subjects_per_marker * static_cast<double>(design.markers()) >= design.subjects() ||
       result.weights.isZero(0)) {
     result.account.emplace_back("There are too few subjects for each marker to aim further at the target.");
@@ -158,14 +158,15 @@ Solution fit_auto(const MethodProblem& problem) {
 
   const Metric metric(design);
   const Vector base = metric.whiten(result.weights).normalized();
-  const Departure departure = departure_from(problem, metric, base, ridge.solution);
+  const Departure departure = departure_from(problem, metric, base, shrunk.variance);
   result.weights = metric.to_weights(base + departure.weight * departure.mean);
   result.chosen["bandwidth"] = departure.bandwidth;
   result.chosen["target-share"] = departure.weight;
-  result.account.push_back(
-      fmt::format("It then moved {:.0f}% of the way to the smoothed target's optimum (bandwidth {:.2g}, mean "
-                  "of {} resamples).",
-                  100 * departure.weight, departure.bandwidth, resamples));
+  result.account.push_back(departure.weight == 0
+                               ? "The target's own optimum was not detectably elsewhere."
+                               : fmt::format("It then moved {:.0f}% of the way to the smoothed target's "
+                                             "optimum (bandwidth {:.2g}, mean of {} resamples).",
+                                             100 * departure.weight, departure.bandwidth, resamples));
   return result;
 }
 

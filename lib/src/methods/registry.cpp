@@ -5,6 +5,11 @@
 namespace rocsmith {
 namespace {
 
+constexpr const char* auto_account =
+    "averaged two Bayesian logistic regressions, one with a common prior for the markers and one with a "
+    "prior for each, and then moved the coefficients towards the maximum of a smoothed form of the target, "
+    "as far as bootstrap resamples supported (with very many subjects it maximises that form directly)";
+
 Solution best_marker(const MethodProblem& problem) {
   const Design& design = problem.design;
   Solution best{.weights = Vector::Zero(design.markers()), .value = -HUGE_VAL};
@@ -27,13 +32,17 @@ Solution best_marker(const MethodProblem& problem) {
 const std::vector<MethodEntry>& built_in_methods() {
   static const std::vector<MethodEntry> table{
       {.name = "auto",
-       .summary = "logs, shrinkage and a smooth objective, all learned from the data",
+       .summary = "one straight formula, with logs, limits and shrinkage learned from the data",
        .run = fit_auto,
-       .chooses_transforms = true,
+       .transform = "auto",
        .may_drop_markers = true,
-       .account = "averaged tuned ridge and lasso logistic regressions, and then moved the coefficients "
-                  "towards the maximum of a smoothed form of the target, as far as bootstrap resamples "
-                  "supported (with very many subjects it maximises that form directly)"},
+       .account = auto_account},
+      {.name = "curves",
+       .summary = "auto with --transform curve: a learned curve for each marker",
+       .run = fit_auto,
+       .transform = "curve",
+       .may_drop_markers = true,
+       .account = auto_account},
       {.name = "best-marker",
        .summary = "the best single marker for the target",
        .run = best_marker,

@@ -1,5 +1,7 @@
 #include "rocsmith/model/fit.hpp"
 
+#include "model/shapes.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -7,24 +9,23 @@
 #include "roc/spread.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/methods/registry.hpp"
-#include "search/likelihood/logistic_regression.hpp"
+
 #include "search/panel.hpp"
 
 namespace rocsmith {
 namespace {
 
-Model model_from(const Solution& solution, const Design& design, const Sample& preprocessed,
-                 const std::vector<MarkerRule>& rules, bool log_odds) {
+Model model_from(const Solution& solution, const LearnedTerms& terms, const Sample& sample, bool log_odds) {
   Model model;
+  const Design& design = terms.design.value();
   const double length = solution.weights.cwiseProduct(design.sds()).norm();
   for (Index j = 0; j < design.markers(); ++j) {
     if (solution.weights[j] == 0) continue;
     const Design::Scaling& scaling = design.scalings()[j];
     const double coefficient = solution.weights[j] / scaling.scale;
     const double sd = scaling.sd * std::abs(scaling.scale);
-    model.terms.push_back({preprocessed.names()[j], rules[j], log_odds ? coefficient : coefficient / length,
-                           coefficient * sd / length,
-                           moments(column(preprocessed.markers(), j), preprocessed.weights()).mean, sd});
+    model.terms.push_back({sample.names()[j], terms.rules[j], log_odds ? coefficient : coefficient / length,
+                           coefficient * sd / length, terms.means[j], sd});
     if (log_odds) model.intercept -= coefficient * scaling.centre;
   }
   if (log_odds) model.intercept += solution.intercept;
@@ -41,40 +42,51 @@ double stretch(const Model& model, const Solution& solution, const Design& desig
   return model.terms.front().coefficient * design.scalings()[first].scale / solution.weights[first];
 }
 
-/// Skewness suggests logs, but the risk may follow the raw values. They are kept only if clearly the better
-/// guide.
-std::vector<MarkerRule> choose_rules(const Sample& sample, const Recipe& recipe, const Execution& execution) {
-  std::vector<MarkerRule> logged = learn_rules(sample, recipe.preprocess);
-  std::vector<MarkerRule> raw = logged;
-  for (MarkerRule& rule : raw) rule.expression = {};
-  if (recipe.method == nullptr || !recipe.method->chooses_transforms ||
-      recipe.preprocess.transform != Transform::automatic || raw == logged)
-    return logged;
-  std::array<double, 2> likelihoods{};
-  execution.for_each(2, [&](std::size_t k) {
-    const std::optional<Sample> changed = apply_rules(sample, k == 0 ? logged : raw);
-    likelihoods.at(k) =
-        on_usable_markers(Design(changed ? *changed : sample, recipe.row_limits), [&](const Design& design) {
-          // With plenty of subjects the best penalty is nil, and both fits are about equally
-          // optimistic.
-          const double likelihood = is_plentiful(design) ? fit_logistic(design, execution).value
-                                                         : tuned_ridge(design, execution).held_out_likelihood;
-          return Solution{Vector::Zero(design.markers()), design.subjects() * likelihood};
-        }).value;
-  });
-  return likelihoods[1] > likelihoods[0] + evidence_unit ? raw : logged;
+/// So that a curve's heights are its whole part of the score.
+void fold_into_curve(Term& term) {
+  auto* curve = std::get_if<Expression::Curve>(&term.rule.expression.form);
+  if (curve == nullptr) return;
+  for (double& height : curve->heights) height = height * term.coefficient + 0.0;
+  term.mean *= term.coefficient;
+  term.sd *= std::abs(term.coefficient);
+  term.coefficient = 1;
+}
+
+/// A lone marker's limits could only tie its most telling values.
+void release_limits(Term& term, const Sample& sample) {
+  if (!std::exchange(term.rule.expression.clip, std::nullopt)) return;
+  const Vector values =
+      sample.markers().col(find_marker(sample.names(), term.marker)).unaryExpr([&](double x) {
+        return term.rule.apply(x);
+      });
+  const Moments spread = moments(view(values), sample.weights());
+  term.mean = spread.mean;
+  term.sd = spread.sd;
 }
 
 Fit fit_formula(const Sample& sample, const Recipe& recipe, const Execution& execution) {
-  const std::vector<MarkerRule> rules = choose_rules(sample, recipe, execution);
-  const std::optional<Sample> changed = apply_rules(sample, rules);
-  const Sample& preprocessed = changed ? *changed : sample;
-  const Design design = recipe.design_of(preprocessed);
-
+  if (recipe.panel.chooses_size && !recipe.picks_one_marker()) {
+    Recipe sized = recipe;
+    sized.panel.chooses_size = false;
+    sized.panel.max_markers = smallest_sufficient_panel(sample, sized, execution);
+    Fit result = fit_formula(sample, sized, execution);
+    result.search.account.push_back(
+        *sized.panel.max_markers < sample.marker_count()
+            ? fmt::format(
+                  "A panel of {} was the smallest that did not do detectably worse than all the markers.",
+                  *sized.panel.max_markers)
+            : "No small panel did as well as all the markers.");
+    return result;
+  }
+  const LearnedTerms terms(sample, recipe, execution);
+  const Design& design = terms.design.value();
   Fit result;
   result.search = recipe.solve(design, execution);
   Model& model = result.model;
-  model = model_from(result.search, design, preprocessed, rules, recipe.gives_log_odds());
+  model = model_from(result.search, terms, sample, recipe.gives_log_odds());
+  const double stretched = model.terms.empty() ? 1 : stretch(model, result.search, design);
+  std::ranges::for_each(model.terms, fold_into_curve);
+  if (model.terms.size() == 1 && !recipe.gives_log_odds()) release_limits(model.terms[0], sample);
   result.scores = model.scores(sample);
   if (!result.scores.allFinite())
     throw InputError("the markers' sizes differ too much for their scores to be represented");
@@ -85,7 +97,7 @@ Fit fit_formula(const Sample& sample, const Recipe& recipe, const Execution& exe
   double unit = 1;
   if (recipe.entry->has_bandwidth() && !model.terms.empty()) {
     result.bandwidth = bandwidth_for(*recipe.entry, recipe.search, design.subjects());
-    unit = *result.bandwidth * stretch(model, result.search, design);
+    unit = *result.bandwidth * stretched;
   }
   result.value = recipe.objective->value(by_class(sample, result.scores / unit));
   if (result.value < result.search.value - 1e-9) result.search.withdraw_proof();
@@ -142,7 +154,10 @@ std::string note_on_floors(const Model& model, const Sample& sample) {
   std::vector<std::string> items;
   for (std::size_t j = 0; j < columns.size(); ++j) {
     const std::optional<double> floor = model.terms[j].rule.expression.floor();
-    if (const auto zeros = floor ? std::ranges::count(column(sample.markers(), columns[j]), 0) : 0; zeros > 0)
+    if (const auto zeros = floor && model.terms[j].rule.apply(0) == std::log(*floor)
+                               ? std::ranges::count(column(sample.markers(), columns[j]), 0)
+                               : 0;
+        zeros > 0)
       items.push_back(
           fmt::format("{} ({}, as {:g})", in_quotes(model.terms[j].marker), count_of(zeros, "zero"), *floor));
   }

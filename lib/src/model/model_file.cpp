@@ -125,6 +125,11 @@ Json json_of(const Term& term, const Model& model) {
   Json json = written(term, term_fields, with_room({{"name", term.marker}}, 16));
   json["transform"] = term.rule.expression.name();
   if (const auto floor = term.rule.expression.floor()) json["log_floor"] = *floor;
+  if (const auto& clip = term.rule.expression.clip) json["clip"] = *clip;
+  if (const auto* curve = term.rule.expression.curve())
+    json["curve"] = {{"scale", curve->on_log_scale ? "log" : "linear"},
+                     {"knots", curve->knots},
+                     {"heights", curve->heights}};
   for (const auto& [key, member] : rule_fields) {
     if (const auto& value = term.rule.*member) json[key] = *value;
   }
@@ -162,6 +167,29 @@ void migrate_from_version_1(Json& json) {
   if (Json& data = json.at("data"); data.contains("codes")) data["codes"]["above_limit"] = Json::array();
 }
 
+Expression expression_from(const Json& json, const std::string& marker) {
+  Expression expression;
+  if (json.contains("log_floor")) expression.form = Expression::Log{json["log_floor"].get<double>()};
+  bool is_valid = expression.floor().value_or(1) > 0;
+  if (json.contains("clip")) {
+    const auto [low, high] = json["clip"].get_to(expression.clip.emplace());
+    is_valid = is_valid && low < high && low >= expression.floor().value_or(low) && !json.contains("curve");
+  }
+  if (json.contains("curve")) {
+    const Json& given = json["curve"];
+    Expression::Curve curve{given.at("knots").get<std::vector<double>>(),
+                            given.at("heights").get<std::vector<double>>(), given.at("scale") == "log"};
+    const auto fails_to_rise = [&](double a, double b) { return !(curve.scaled(a) < curve.scaled(b)); };
+    is_valid = is_valid && curve.knots.size() >= 2 && curve.knots.size() == curve.heights.size() &&
+               (curve.on_log_scale ? curve.knots[0] > 0 : given["scale"] == "linear") &&
+               std::ranges::adjacent_find(curve.knots, fails_to_rise) == curve.knots.end();
+    expression.form = std::move(curve);
+  }
+  if (!is_valid || json.at("transform") != expression.name())
+    throw InputError(fmt::format("marker {} has no valid transform", in_quotes(marker)));
+  return expression;
+}
+
 Term term_from(const Json& json, DataSummary& data) {
   Term term;
   json.at("name").get_to(term.marker);
@@ -169,11 +197,7 @@ Term term_from(const Json& json, DataSummary& data) {
   for (const auto& [key, member] : rule_fields) {
     if (json.contains(key)) term.rule.*member = json[key].get<double>();
   }
-  Expression& expression = term.rule.expression;
-  if (json.contains("log_floor")) expression = {Expression::Log{json["log_floor"].get<double>()}};
-  if (json.at("transform") != expression.name() || expression.floor().value_or(1) <= 0) {
-    throw InputError(fmt::format("marker {} has no valid transform", in_quotes(term.marker)));
-  }
+  term.rule.expression = expression_from(json, term.marker);
   if (json.contains("levels")) json["levels"].get_to(data.text_markers[term.marker]);
   if (MarkerReading reading = reading_from(json); !reading.is_usual())
     data.readings[term.marker] = std::move(reading);

@@ -18,13 +18,17 @@ struct TransformName {
   Transform transform;
 };
 
-constexpr std::array<TransformName, 3> transforms{
-    {{"none", Transform::none}, {"log", Transform::log}, {"auto", Transform::automatic}}};
+constexpr std::array<TransformName, 4> transforms{{{"none", Transform::none},
+                                                   {"log", Transform::log},
+                                                   {"auto", Transform::automatic},
+                                                   {"curve", Transform::curve}}};
 
 bool log_helps(Values values, double floor) {
   const double before = skewness(values);
-  return before > 1 &&
-         std::abs(skewness(view(Vector(as_vector(values).cwiseMax(floor).array().log())))) < before;
+  if (!(before > 1)) return false;
+  std::vector<double> logs(values.size());
+  kernels::logs(values, floor, logs);
+  return std::abs(skewness(logs)) < before;
 }
 
 /// Such as 0 and 1. A log would only rescale it, and its coefficient would no longer be a log odds ratio.
@@ -96,8 +100,8 @@ double step_beyond(double least, double greatest) {
 }
 
 double skewness(Values values) {
-  const Eigen::ArrayXd centred = as_vector(values).array() - as_vector(values).mean();
-  const Eigen::ArrayXd scaled = centred / centred.abs().maxCoeff();
+  Eigen::ArrayXd scaled = as_vector(values).array() - as_vector(values).mean();
+  scaled *= 1 / scaled.abs().maxCoeff();
   return scaled.cube().mean() / std::pow(scaled.square().mean(), 1.5);
 }
 

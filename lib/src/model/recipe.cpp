@@ -4,6 +4,7 @@
 
 #include "core/registry.hpp"
 #include "model/method_name.hpp"
+
 #include "search/panel.hpp"
 
 namespace rocsmith {
@@ -67,7 +68,8 @@ void check_panel(const std::vector<Recipe>& recipes, const MethodOptions& option
     return recipe.method != nullptr ? recipe.method->may_drop_markers
                                     : recipe.optimizer->may_drop_markers || recipe.search.lasso;
   };
-  if (!panel.keep.empty() && !panel.max_markers && std::ranges::none_of(recipes, may_drop)) {
+  if (!panel.keep.empty() && !panel.max_markers && !panel.chooses_size &&
+      std::ranges::none_of(recipes, may_drop)) {
     throw InputError(
         "--keep has no effect here, where no marker would be dropped: it goes with --max-markers or a lasso");
   }
@@ -79,13 +81,33 @@ void check_panel(const std::vector<Recipe>& recipes, const MethodOptions& option
 
 }  // namespace
 
+bool Recipe::has_limits() const {
+  return (preprocess.transform == Transform::curve && is_linear()) ||
+         (preprocess.transform == Transform::automatic && method != nullptr && method->transform != "none");
+}
+
+std::string Recipe::describe_transform() const {
+  if (has_limits()) return preprocess.transform == Transform::curve ? "curves" : "some logs, limits";
+  return preprocess.transform == Transform::none  ? "none"
+         : preprocess.transform == Transform::log ? "logs"
+                                                  : "some logs";
+}
+
+std::vector<Design::Scaling> Recipe::constraints(const std::vector<std::string>& names) const {
+  std::vector<Design::Scaling> each(names.size());
+  for (const std::string& marker : panel.keep) each[find_marker(names, marker)].kept = true;
+  for (const std::string& marker : panel.positive) each[find_marker(names, marker)].sign = 1;
+  for (const std::string& marker : panel.negative) each[find_marker(names, marker)].sign = -1;
+  return each;
+}
+
 Design Recipe::design_of(const Sample& preprocessed) const {
   Design design(preprocessed, row_limits);
-  for (const std::string& marker : panel.keep) design.keep(find_marker(preprocessed.names(), marker));
-  for (const std::string& marker : panel.positive)
-    design.require_sign(find_marker(preprocessed.names(), marker), 1);
-  for (const std::string& marker : panel.negative)
-    design.require_sign(find_marker(preprocessed.names(), marker), -1);
+  const std::vector<Design::Scaling> each = constraints(preprocessed.names());
+  for (Index j = 0; j < design.markers(); ++j) {
+    if (each[j].kept) design.keep(j);
+    design.require_sign(j, each[j].sign);
+  }
   return design;
 }
 
@@ -105,13 +127,26 @@ Solution Recipe::solve(const Design& design, const Execution& execution) const {
     const Index most = panel_size(panel, usable.markers());
     if (most == usable.markers() || picks_one_marker()) return weigh(usable);
     std::vector<Index> chosen;
+    Vector projected;
     if (entry != nullptr && entry->scale_free) {
       for (const PathStep& step : add_markers(problem_on(usable), most).path) chosen.push_back(step.marker);
-    } else {
-      chosen = select_by_likelihood(usable, most, execution);
+    } else if (const std::vector<Vector> path =
+                   project(usable, reference_weights(usable, execution), most, execution);
+               !path.empty()) {
+      for (Index j = 0; j < usable.markers(); ++j) {
+        if (path.back()[j] != 0 || usable.scalings()[j].kept) chosen.push_back(j);
+      }
+      projected = path.back()(std::span(chosen));
     }
     std::ranges::sort(chosen);
-    Solution solution = on_markers(usable, chosen, weigh);
+    Solution solution = on_markers(usable, chosen, [&](Design part) {
+      // Weights that were learned beside all the other markers no longer hold.
+      if (!part.learned_weights().isZero(0)) {
+        for (Index j = 0; j < projected.size(); ++j)
+          part.set_learned(j, projected[j] / part.scalings()[j].scale);
+      }
+      return weigh(part);
+    });
     solution.withdraw_proof();
     return solution;
   });
@@ -134,6 +169,7 @@ std::map<std::string, OptionValue> Recipe::record() const {
     if (const auto value = option.value_in(search)) options[option.name] = *value;
   }
   if (panel.max_markers) options["max-markers"] = static_cast<double>(*panel.max_markers);
+  if (panel.chooses_size) options["max-markers"] = "auto";
   for (const auto& [key, names] :
        {std::pair("keep", &panel.keep), {"positive", &panel.positive}, {"negative", &panel.negative}}) {
     if (!names->empty()) options[key] = *names;
@@ -159,10 +195,12 @@ Recipe make_recipe(const std::string& method, const Target& target, const Method
   Recipe recipe;
   recipe.name = lower_case(method);
   recipe.target = target;
-  const bool chooses_transforms = named.method != nullptr && named.method->chooses_transforms;
-  recipe.preprocess = {transform_named(named.transform.value_or(
-                           options.transform.value_or(chooses_transforms ? "auto" : "none"))),
-                       options.impute_median};
+
+  const std::string usual = named.method != nullptr ? named.method->transform : "none";
+  // Without its curves, a method that is named for them would be another method.
+  recipe.preprocess = {
+      transform_named(named.transform.value_or(usual == "curve" ? usual : options.transform.value_or(usual))),
+      options.impute_median};
   recipe.cutoff = plan_cutoff(options.cutoff, target);
   recipe.search = options.search;
   for (const NumericOption& option : numeric_options()) {

@@ -55,7 +55,8 @@ void add_headline(Report& report, const Comparison& comparison) {
   add_methods(
       report, comparison,
       fmt::format("Held-out {}, pooled over the folds:", describe(target.measure, target.range)),
-      {column_of(std::string(heading_of(target.measure)) + interval_of(comparison), "pooled", measure),
+      {column_of("Transform", "pooled", measure, "transform"),
+       column_of(std::string(heading_of(target.measure)) + interval_of(comparison), "pooled", measure),
        column_of("Permutation p", "pooled", measure, "permutation_p"),
        column_of("Difference from " + comparison.methods[comparison.reference].name, "difference", measure),
        column_of("p", "difference", measure, "p"), column_of("Holm", "difference", measure, "p_holm")});
@@ -155,7 +156,7 @@ auto on_target(const Target& target, const char* name, std::optional<double> val
 Json json_of(const MethodResult& method, const Comparison& comparison, const EstimateRows& own) {
   const Target& target = comparison.target;
   const CrossValidation& validation = method.validation;
-  Json json{{"name", method.name}};
+  Json json{{"name", method.name}, {"transform", method.transform}};
   move_into(json, json_of_held_out(method, target, own));
   json["training"] = own.with("kind", "training").add(target, point_estimates(method.training));
   if (!method.difference.empty())
@@ -182,13 +183,24 @@ Json json_of(const Comparison& comparison, const EstimateRows& rows) {
             {"reference", comparison.methods[comparison.reference].name}};
   if (comparison.level) json["level"] = *comparison.level;
   for (const MethodResult& method : comparison.methods)
-    json["methods"].push_back(json_of(method, comparison, rows.with("method", method.name)));
+    json["methods"].push_back(
+        json_of(method, comparison, rows.with("method", method.name).with("transform", method.transform)));
   const std::string& winner = comparison.methods[comparison.winner].name;
   json["winner"] = {{"name", winner},
                     {"corrected", rows.with("method", winner)
                                       .with("kind", "corrected_winner")
                                       .add(name_of(comparison.target.measure), comparison.winner_corrected,
                                            {{"permutation_p", comparison.permutation_p}})}};
+  if (const auto& bending = comparison.bending) {
+    const std::string& curved = comparison.methods[bending->curved].name;
+    json["curves"] = {{"method", curved},
+                      {"against", comparison.methods[bending->straight].name},
+                      {"earned", bending->is_earned},
+                      {"gain", rows.with("method", curved)
+                                   .with("kind", "gain_from_curves")
+                                   .add(name_of(comparison.target.measure), bending->gain)}};
+  }
+  if (const MethodResult* best = comparison.best_formula()) json["recommended"] = best->name;
   if (comparison.permutation_p)
     json["permutation"] = {{"count", comparison.permutations}, {"p", *comparison.permutation_p}};
   if (comparison.part) json["shard"] = nlohmann::json(*comparison.part);
@@ -199,7 +211,7 @@ Json json_of(const Comparison& comparison, const EstimateRows& rows) {
 /// Writes the long table, and then the views on it. Returns the JSON.
 Json add_performance(Report& report, const Comparison& comparison) {
   Json json = json_of(comparison, EstimateRows(report.data, {"method", "kind", "measure"},
-                                               {"p_holm", "permutation_p", "standardised"}));
+                                               {"p_holm", "permutation_p", "standardised", "transform"}));
   add_headline(report, comparison);
   add_overview(report, comparison);
   add_methods(

@@ -33,6 +33,7 @@ struct LongRow {
   [[nodiscard]] std::string shown(const std::string& field) const {
     const int decimals = decimals_for(*at<std::string>("measure"));
     if (field.empty()) return with_interval(estimate(), decimals);
+    if (const auto* text = at<std::string>(field)) return *text;
     if (field == "estimate") return fixed(number(field), decimals);
     return number(field) ? p_value(number(field)) : "";
   }
@@ -134,6 +135,7 @@ void add_view(Report& report, const DataTable& estimates, const std::string& cor
       }
     }
     if (std::ranges::all_of(cells, &std::string::empty)) continue;
+    if (column.field == "transform") ++table.word_columns;
     table.groups.push_back(column.group);
     table.headings.push_back(column.heading);
     for (std::size_t k = 0; k < rows.size(); ++k) table.rows[k].push_back(cells[k]);

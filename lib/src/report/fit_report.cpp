@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "report/formula.hpp"
 #include "report/held_out.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
@@ -25,6 +26,7 @@ std::string describe_search(const PanelFit& fit) {
                   std::get<std::string>(options.at("optimizer")));
   if (fit.bandwidth) text += fmt::format(" at bandwidth {:.3g}", *fit.bandwidth);
   text += fmt::format(": {}.", describe(search.stop));
+  for (const std::string& sentence : search.account) text += " " + sentence;
   if (search.upper_bound)
     text += fmt::format(" No combination can exceed {:.6g}; a larger --budget may close the gap.",
                         *search.upper_bound);
@@ -38,7 +40,7 @@ std::string describe_search(const PanelFit& fit) {
 std::string describe_preprocessing(const Model& model) {
   std::vector<std::string> logged;
   for (const Term& term : model.terms) {
-    if (term.rule.expression.is_log()) logged.push_back(term.marker);
+    if (term.rule.expression.floor()) logged.push_back(term.marker);
   }
   std::string text;
   if (model.options.at("transform") == OptionValue("auto")) {
@@ -64,8 +66,8 @@ TextTable spreads_for_people(const PanelFit& fit) {
 TextTable formula_for_people(const Model& model, int digits) {
   TextTable table{.headings = {"Term", "Coefficient", "Standardised"}};
   for (const Term& term : model.terms) {
-    table.rows.push_back({describe(term, model.data, 4), fmt::format("{:.{}g}", term.coefficient, digits),
-                          fixed(term.standardised)});
+    table.rows.push_back(
+        {describe(term, model.data, digits), coefficient_of(term, digits), fixed(term.standardised)});
   }
   if (model.intercept != 0)
     table.rows.push_back({"(intercept)", fmt::format("{:.{}g}", model.intercept, digits)});
@@ -92,6 +94,22 @@ Json json_of(const FitValidation& validation, const EstimateRows& rows) {
   return json;
 }
 
+Json json_of(const PointsChart& chart, const EstimateRows& rows) {
+  Json json{{"markers", Json::array()}};
+  for (const PointsChart::Marker& marker : chart.markers) {
+    Json& entry = json["markers"].emplace_back(Json{{"name", marker.name}});
+    const EstimateRows own = rows.with("marker", marker.name);
+    for (const PointsChart::Band& band : marker.bands) {
+      const double from = std::isfinite(band.from) ? band.from : missing_value;
+      own.with("from", from).set(entry["bands"].emplace_back(Json{{"from", from}}), "points", band.points);
+    }
+    if (marker.if_missing) own.set(entry, "if_missing", *marker.if_missing);
+  }
+  rows.set(json, "cutoff", chart.cutoff);
+  rows.set(json, "calls_changed", chart.calls_changed);
+  return json;
+}
+
 Json json_of(const PanelFit& fit, const EstimateRows& rows) {
   const Solution& search = fit.search;
   const Target& target = fit.model.target;
@@ -108,11 +126,9 @@ Json json_of(const PanelFit& fit, const EstimateRows& rows) {
   for (const PathStep& step : search.path)
     account["path"].push_back({{"marker", fit.markers[step.marker]}, {"value", step.value}});
   const RowLimits& limits = fit.row_limits;
-  account["row_limits"] = {{"thorough", limits.thorough},
-                           {"single_climb", limits.single_climb},
-                           {"loose", limits.loose},
-                           {"plentiful", limits.plentiful},
-                           {"warm_start", limits.warm_start}};
+  account["row_limits"] = {{"thorough", limits.thorough},     {"single_climb", limits.single_climb},
+                           {"loose", limits.loose},           {"plentiful", limits.plentiful},
+                           {"warm_start", limits.warm_start}, {"shapes", limits.shapes}};
   const EstimateRows training = rows.with("kind", "training");
   json["training"] = training.add(target, point_estimates(fit.training));
   Json& cutoff = json["cutoff"];
@@ -121,6 +137,7 @@ Json json_of(const PanelFit& fit, const EstimateRows& rows) {
   training.set(cutoff, "training_sensitivity", fit.training_sensitivity);
   training.set(cutoff, "training_specificity", fit.training_specificity);
   cutoff["equally_good"] = fit.equally_good;
+  if (fit.points) json["points"] = json_of(*fit.points, rows.with("kind", "points"));
   if (fit.validation) json["held_out"] = json_of(*fit.validation, rows);
   for (const CoefficientSpread& spread : fit.spreads) {
     const EstimateRows own = rows.with("kind", "bootstrap").with("marker", spread.marker);
@@ -133,66 +150,11 @@ Json json_of(const PanelFit& fit, const EstimateRows& rows) {
 
 }  // namespace
 
-DataTable formula_table(const Model& model) {
-  DataTable table{{"kind",           "marker",
-                   "coefficient",    "standardised",
-                   "mean",           "sd",
-                   "transform",      "log_floor",
-                   "if_missing",     "if_below_limit",
-                   "label_for_0",    "label_for_1",
-                   "if_below_x",     "if_above_x",
-                   "missing_codes",  "below_limit_codes",
-                   "if_above_limit", "above_limit_codes",
-                   "lower_limit",    "upper_limit",
-                   "undetected",     "plausible_from",
-                   "plausible_to",   "least_possible"}};
-  const CellCodes& codes = model.data.codes;
-  for (const Term& term : model.terms) {
-    const MarkerRule& rule = term.rule;
-    const Levels levels = model.levels_of(term) != nullptr ? *model.levels_of(term) : Levels{};
-    const MarkerReading reading = model.reading_of(term);
-    table.rows.push_back({"marker",
-                          term.marker,
-                          term.coefficient,
-                          term.standardised,
-                          term.mean,
-                          term.sd,
-                          rule.expression.name(),
-                          rule.expression.floor().value_or(missing_value),
-                          rule.if_missing.value_or(missing_value),
-                          rule.if_below_limit.value_or(missing_value),
-                          levels[0],
-                          levels[1],
-                          "min(x, x / 2)",
-                          "x",
-                          fmt::format("{}", fmt::join(codes.missing, ", ")),
-                          fmt::format("{}", fmt::join(codes.below_limit, ", ")),
-                          rule.if_above_limit.value_or(missing_value),
-                          fmt::format("{}", fmt::join(codes.above_limit, ", ")),
-                          reading.lower ? reading.lower->limit : missing_value,
-                          reading.upper ? reading.upper->limit : missing_value,
-                          std::string(name_of(reading.undetected)),
-                          term.range.plausible[0],
-                          term.range.plausible[1],
-                          term.range.least_possible.value_or(missing_value)});
-  }
-  const auto add_constant = [&](const char* kind, double value) {
-    table.rows.push_back({kind, "", value});
-    table.rows.back().resize(table.headings.size());
-  };
-  add_constant("intercept", model.intercept);
-  add_constant("threshold", model.threshold);
-  if (model.risk) {
-    add_constant("risk_intercept", model.risk->intercept);
-    add_constant("risk_slope", model.risk->slope);
-  }
-  return table;
-}
-
 Report report_on_training(const PanelFit& fit, std::optional<Format> only) {
   const Model& model = fit.model;
   Report report{.notes = fit.notes};
   if (only.value_or(Format::csv) == Format::csv) report.data = formula_table(model);
+  if (fit.points) json_of(*fit.points, EstimateRows(report.data, {"kind", "measure"}).with("kind", "points"));
   if (fit.validation) json_of(*fit.validation, EstimateRows(report.data, {"kind", "measure"}));
   report.blocks = {describe(model.data), describe_search(fit) + describe_preprocessing(model)};
   if (!fit.search.path.empty()) {
@@ -203,6 +165,7 @@ Report report_on_training(const PanelFit& fit, std::optional<Format> only) {
   }
   report.blocks.emplace_back(Heading{"The score is the sum of coefficient times term:"});
   report.blocks.emplace_back(formula_for_people(model, fit.threshold_digits));
+  add_limits_and_curves(report.blocks, model, fit.threshold_digits);
   if (!fit.spreads.empty()) {
     report.blocks.emplace_back(Heading{"Refitted on bootstrap resamples:"});
     report.blocks.emplace_back(spreads_for_people(fit));
@@ -238,6 +201,10 @@ Report report_on_training(const PanelFit& fit, std::optional<Format> only) {
 
 Report report_on(const PanelFit& fit, std::optional<Format> only) {
   Report report = report_on_training(fit, only);
+  if (fit.points) {
+    report.blocks.emplace_back(Heading{"Points chart:"});
+    std::ranges::move(blocks_of(*fit.points, fit.model.data), std::back_inserter(report.blocks));
+  }
   if (!fit.validation) return report;
   if (const auto& comparison = fit.validation->comparison) {
     std::ranges::move(held_out_blocks(*comparison), std::back_inserter(report.blocks));

@@ -100,17 +100,14 @@ std::string describe(const DataSummary& data) {
   return text;
 }
 
-std::string describe(const Term& term, const DataSummary& data, int digits) {
-  std::string name = term.marker;
-  if (const auto levels = data.text_markers.find(name); levels != data.text_markers.end())
-    name += " = " + levels->second[1];
-  return term.rule.expression.written(name, {.log = "ln(max({x}, {floor}))", .digits = digits});
-}
-
 std::string describe_measures(const Target& target) {
   std::vector<std::string> measures;
   for (const Measure measure : target.shown) measures.push_back(describe(measure, target.range));
   return fmt::format("Measures: {}.", list_of(measures));
+}
+
+void add_heading(std::vector<Report::Block>& blocks, const std::string& text) {
+  blocks.emplace_back(Heading{text});
 }
 
 void add_notes(Report& report, const DataSummary& data) {

@@ -35,10 +35,11 @@ inline constexpr const char* rows_and_subjects_note =
     "simple "
     "ratios of the counts.";
 
+void add_heading(std::vector<Report::Block>& blocks, const std::string& text);
+
 /// Who was analysed, and who was left out.
 std::string describe(const DataSummary& data);
-/// As in a formula: "ln(max(tau, 0.5))", or "sex = male". `digits` are for the floor.
-std::string describe(const Term& term, const DataSummary& data, int digits);
+
 /// What the column headings stand for.
 std::string describe_measures(const Target& target);
 

@@ -98,6 +98,10 @@ Vector Design::sds() const {
   return Vector::NullaryExpr(markers(), [&](Index j) { return scalings_[j].sd; });
 }
 
+Vector Design::learned_weights() const {
+  return Vector::NullaryExpr(markers(), [&](Index j) { return scalings_[j].learned; });
+}
+
 Vector Design::scores(const Vector& weights) const {
   Vector result;
   score_into(weights, result);

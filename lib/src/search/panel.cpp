@@ -14,7 +14,25 @@ bool same_marker(const Design& design, Index a, Index b, double sign) {
   return ((x - sign * y).abs() <= 1e-10 * (1 + x.abs())).all();
 }
 
-/// Repeats are found by sorting on a fingerprint, which spares comparing all pairs of markers.
+/// How far a weight, per SD, is on the forbidden side of zero.
+double violation(const Design& design, const Vector& weights, Index j) {
+  return -weights[j] * design.scalings()[j].sign * design.scalings()[j].sd;
+}
+
+/// Fits, drops the marker that most breaks its constraint, and repeats until none does.
+Solution drop_violators(const Design& design, std::vector<Index>& markers, const Search& search) {
+  while (true) {
+    Solution solution = on_markers(design, markers, search);
+    const auto worst = std::ranges::max_element(
+        markers, {}, [&](Index j) { return violation(design, solution.weights, j); });
+    if (worst == markers.end() || violation(design, solution.weights, *worst) <= 0) return solution;
+    markers.erase(worst);
+  }
+}
+
+}  // namespace
+
+// Repeats are found by sorting on a fingerprint, which spares comparing all pairs of markers.
 std::vector<UnusedMarker> unusable_markers(const Design& design) {
   const Index probes = std::min<Index>(design.rows(), 64);
   RandomStream random(0);
@@ -47,24 +65,6 @@ std::vector<UnusedMarker> unusable_markers(const Design& design) {
   std::ranges::sort(unused, {}, &UnusedMarker::marker);
   return unused;
 }
-
-/// How far a weight, per SD, is on the forbidden side of zero.
-double violation(const Design& design, const Vector& weights, Index j) {
-  return -weights[j] * design.scalings()[j].sign * design.scalings()[j].sd;
-}
-
-/// Fits, drops the marker that most breaks its constraint, and repeats until none does.
-Solution drop_violators(const Design& design, std::vector<Index>& markers, const Search& search) {
-  while (true) {
-    Solution solution = on_markers(design, markers, search);
-    const auto worst = std::ranges::max_element(
-        markers, {}, [&](Index j) { return violation(design, solution.weights, j); });
-    if (worst == markers.end() || violation(design, solution.weights, *worst) <= 0) return solution;
-    markers.erase(worst);
-  }
-}
-
-}  // namespace
 
 Solution on_markers(const Design& design, std::span<const Index> markers, const Search& search) {
   if (std::ssize(markers) == design.markers() && std::ranges::is_sorted(markers)) return search(design);

@@ -22,6 +22,7 @@ std::vector<std::string> default_methods(Measure measure, const MethodOptions& o
   });
   if (smooth != options.objectives->end()) methods.push_back(smooth->name);
   methods.emplace_back("auto");
+  if (lower_case(options.transform.value_or("")) != "curve") methods.emplace_back("curves");
   return methods;
 }
 
@@ -92,6 +93,13 @@ std::string verdict_on(const Comparison& comparison) {
   }
   if (level.size() + better.size() + worse.size() > 1)
     sentences.emplace_back("That allows for the number of comparisons.");
+  if (const auto& bending = comparison.bending; bending && comparison.beats_chance) {
+    sentences.push_back(fmt::format(
+        bending->is_earned
+            ? fmt::runtime("Curves earn their place: use {0}, which does detectably better than {1}.")
+            : fmt::runtime("Curves gain nothing detectable over {1}, so prefer that straight formula."),
+        comparison.methods[bending->curved].name, comparison.methods[bending->straight].name));
+  }
   if (sentences.empty())
     sentences.push_back(fmt::format("On {}, {} is better than chance.", measure, winner.name));
   return fmt::format("{}", fmt::join(sentences, " "));
@@ -162,6 +170,29 @@ void add_estimates(Comparison& comparison, const Sample& sample) {
   comparison.winner_corrected = Estimate::unknown("it needs intervals");
 }
 
+std::optional<std::size_t> top_formula(const Comparison& comparison, bool with_curves) {
+  const std::size_t m = comparison.target.place_of(comparison.target.measure);
+  std::optional<std::size_t> top;
+  for (std::size_t k = 0; k < comparison.methods.size(); ++k) {
+    const MethodResult& method = comparison.methods[k];
+    if (method.fit && method.has_curves == with_curves &&
+        (!top || method.pooled[m].estimate > comparison.methods[*top].pooled[m].estimate))
+      top = k;
+  }
+  return top;
+}
+
+void judge_bending(Comparison& comparison, const std::optional<Uncertainty>& uncertainty) {
+  const auto curved = top_formula(comparison, true);
+  const auto straight = top_formula(comparison, false);
+  if (!curved || !straight) return;
+  const std::size_t m = comparison.target.place_of(comparison.target.measure);
+  const Estimate gain = uncertainty ? uncertainty->difference(*curved, *straight)[m]
+                                    : Estimate{comparison.methods[*curved].pooled[m].estimate.value() -
+                                               comparison.methods[*straight].pooled[m].estimate.value()};
+  comparison.bending = {*curved, *straight, gain, gain.lower > 0};
+}
+
 void check(const CompareOptions& options) {
   if (options.level && !options.intervals) throw InputError("--level has no effect with --no-intervals");
   if (options.cutoff.prevalence && !options.cutoff.weighs_costs()) {
@@ -179,13 +210,9 @@ void check(const CompareOptions& options) {
 }  // namespace
 
 const MethodResult* Comparison::best_formula() const {
-  const std::size_t m = target.place_of(target.measure);
-  const MethodResult* best = nullptr;
-  for (const MethodResult& method : methods) {
-    if (method.fit && (best == nullptr || method.pooled[m].estimate > best->pooled[m].estimate))
-      best = &method;
-  }
-  return best;
+  if (bending) return &methods[bending->is_earned ? bending->curved : bending->straight];
+  const auto top = top_formula(*this, false) ? top_formula(*this, false) : top_formula(*this, true);
+  return top ? &methods[*top] : nullptr;
 }
 
 Comparison compare(const Sample& sample, const CompareOptions& options, const Execution& execution) {
@@ -226,6 +253,8 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
     MethodResult& method = comparison.methods[task];
     method.name = recipes[task].name;
     method.picks_one_marker = recipes[task].picks_one_marker();
+    method.transform = recipes[task].describe_transform();
+    method.has_curves = recipes[task].has_limits() && recipes[task].preprocess.transform == Transform::curve;
     method.training = target.all_of(by_class(sample, trained.scores));
     method.fit = std::move(trained.fit);
     progress.tick();
@@ -238,6 +267,7 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
                         target, *comparison.level, options.seed, execution);
     add_intervals(comparison, *uncertainty);
   }
+  judge_bending(comparison, uncertainty);
   for (std::size_t k = 0; k < owners.size(); ++k) {
     comparison.methods[owners[k]].by_size.push_back(
         {recipes[names.size() + k].panel.max_markers.value(),

@@ -198,6 +198,7 @@ PanelFit fit_panel(const Sample& sample, const FitOptions& options, const Execut
   const Clusters clusters(sample);
   record(result, sample, recipe, clusters);
   add_notes(result, sample, recipe, clusters);
+  if (options.points) result.points = points_chart(result.model, sample);
   if (options.cross_validate) result.validation = validate_fit(result.model, sample, options, execution);
   return result;
 }

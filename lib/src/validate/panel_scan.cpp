@@ -107,7 +107,7 @@ std::vector<RankedPanel> best_panels(const Sample& sample, const Recipe& recipe,
   const auto measure = window ? make_empirical(*window) : make_youden();
   const ReachTest reach(design, *measure);
   // A method that picks its own transforms may not work on the scale that the test looks at.
-  const bool same_scale = recipe.method == nullptr || !recipe.method->chooses_transforms;
+  const bool same_scale = !recipe.has_limits();
   // The panels are the tasks, and each is too small to share out.
   const Execution alone = execution.alone();
   Leaderboard board(size);

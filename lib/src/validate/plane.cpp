@@ -51,6 +51,7 @@ void add_profile(MarkerPlane& plane, const Execution& execution) {
     for (const Term& term : terms) {
       const Index j = find_marker(shown.names(), term.marker);
       per_sd[j] = term.coefficient * sds[j];
+      if (term.rule.expression.curve() != nullptr) is_straight = false;
       if (terms.size() > 1 && term.rule.expression.is_log() != plane.rules[j].expression.is_log())
         is_straight = false;
     }
@@ -67,7 +68,11 @@ MarkerPlane make_plane(const Sample& sample, std::vector<MarkerPlane::Line> line
   if (const auto whole =
           std::ranges::find(lines, 2U, [](const auto& line) { return line.model.terms.size(); });
       whole != lines.end()) {
-    for (const Term& term : whole->model.terms) rules[find_marker(sample.names(), term.marker)] = term.rule;
+    for (const Term& term : whole->model.terms) {
+      // An axis takes the term's scale, but not its limits or its curve.
+      Expression& scale = rules[find_marker(sample.names(), term.marker)].expression;
+      if (!term.rule.expression.is_log()) scale = {};
+    }
   }
   const Sample drawn = drawn_from(sample, recipe.seed);
   MarkerPlane plane{recipe.target,

@@ -17,7 +17,7 @@ struct MarkerPlane {
   };
 
   Target target;
-  /// The axes' rules: those of the first model that uses both markers.
+  /// The axes' rules, with the scales of the first model that uses both markers.
   std::vector<MarkerRule> rules;
   /// After those rules. Of a large sample, some rows drawn at random.
   Sample shown;

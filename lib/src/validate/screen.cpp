@@ -132,8 +132,8 @@ class Screener {
           "the options for folds have no effect with --no-selection-check, unless --cross-validate is given");
     }
     const PanelOptions& panel = options.panel;
-    if (panel.max_markers || !panel.keep.empty() || !panel.positive.empty() || !panel.negative.empty() ||
-        options.cutoff.assure) {
+    if (panel.max_markers || panel.chooses_size || !panel.keep.empty() || !panel.positive.empty() ||
+        !panel.negative.empty() || options.cutoff.assure) {
       throw InputError("a screen takes every panel of --size markers as it is, without constraints");
     }
   }

@@ -39,8 +39,10 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     case_
         The cases' label: `case`; or the one that says so, as "case", "yes" or 1 does; or else the greater
     coef_, intercept_, threshold_
-        Of the score, which is higher for a case. A coefficient is per unit of its marker after any log, and
-        is 0 for an unused marker
+        Of the score, which is higher for a case. A coefficient is per unit of its marker after any
+        limits and log. It is 0 for an unused marker, and NaN for a curve
+    limits_, curves_
+        The model's `limits` and `curves`
     notes_
         What the fit had to say
     n_features_in_, feature_names_in_
@@ -68,7 +70,7 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         budget: float | None = None,
         ridge: float | None = None,
         lasso: float | None = None,
-        max_markers: int | None = None,
+        max_markers: int | str | None = None,
         keep: Names | None = None,
         positive: Names | None = None,
         negative: Names | None = None,
@@ -170,6 +172,14 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
         warn_of(self.notes_)
         return self
+
+    @property
+    def limits_(self) -> dict[str, tuple[float, float]]:
+        return self.model_.limits
+
+    @property
+    def curves_(self) -> dict[str, Any]:
+        return self.model_.curves
 
     def score_samples(self, X: ArrayLike) -> Numbers:
         """The command line's `score`, which is higher for a case. It is NaN for a row that gets none."""

@@ -37,8 +37,22 @@ class Model:
 
     @property
     def coefficients(self) -> "pd.Series[float]":
-        """Per unit of each marker after its transform, which `to_dict()["markers"]` gives."""
+        """Per unit of each marker, after its `limits` and any log. NaN for one of the `curves`."""
         return pd.Series(dict(self._native.terms()), name="coefficient", dtype=float)
+
+    @property
+    def limits(self) -> dict[str, tuple[float, float]]:
+        """For the markers whose extreme values are held at limits, in their own units."""
+        return {term["name"]: tuple(term["clip"]) for term in self.to_dict()["markers"] if "clip" in term}
+
+    @property
+    def curves(self) -> dict[str, pd.DataFrame]:
+        """Each `knot`, and the `height` that it adds to the score. Between them a curve is straight on its `scale`."""
+        curves = {term["name"]: term["curve"] for term in self.to_dict()["markers"] if "curve" in term}
+        return {
+            name: pd.DataFrame({"knot": curve["knots"], "height": curve["heights"], "scale": curve["scale"]})
+            for name, curve in curves.items()
+        }
 
     @property
     def intercept(self) -> float:
@@ -85,8 +99,9 @@ class Model:
         file = self.to_dict()
         terms = [f"{self.intercept:+.6g}"] if self.intercept else []
         for term in file["markers"]:
-            value = f"log({term['name']})" if term["transform"] == "log" else term["name"]
-            terms.append(f"{term['coefficient']:+.6g} * {value}")
+            value = "clip({}, {:.6g}, {:.6g})".format(term["name"], *term["clip"]) if "clip" in term else term["name"]
+            value = value if term["transform"] == "none" else f"{term['transform']}({value})"
+            terms.append(f"+{value}" if "curve" in term else f"{term['coefficient']:+.6g} * {value}")
         return f"<rocsmith.Model {file['method']}: a case if {' '.join(terms) or 0} > {self.threshold:.6g}>"
 
 

@@ -74,3 +74,18 @@ test_that("a model's score stands in for a marker", {
     coef(quietly(prognosis(Surv(futime, status == 2) ~ score, first, cutoff = fit$model$threshold)))
   )
 })
+
+test_that("coef gives a curve's heights and a line's limits, from which the scores follow", {
+  set.seed(1)
+  status <- rep(0:1, 150)
+  data <- data.frame(status, bent = stats::rnorm(300, 0, 1 + 2 * status), line = stats::rnorm(300, status))
+  straight <- fit_panel(status ~ ., data)
+  limits <- attr(coef(straight), "limits")
+  held <- sapply(c("bent", "line"), function(name) pmin(pmax(data[[name]], limits[name, "from"]), limits[name, "to"]))
+  expect_equal(unname(predict(straight)), drop(held %*% coef(straight)))
+
+  bent <- fit_panel(status ~ bent, data, transform = "curve")
+  knots <- as.numeric(sub("curve(bent) at ", "", names(coef(bent)), fixed = TRUE))
+  expect_equal(unname(predict(bent)), stats::approx(knots, coef(bent), data$bent, rule = 2)$y, tolerance = 1e-5)
+  expect_lt(fit_panel(status ~ ., data, max_markers = "auto", points = TRUE)$points$calls_changed, 30)
+})

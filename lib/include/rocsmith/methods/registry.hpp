@@ -29,8 +29,8 @@ struct MethodEntry {
   std::function<BlackBoxScores(const Sample& training, const Matrix& others, RandomStream, const Execution&)>
       score = {};
   bool gives_log_odds = false;
-  /// Whether it takes logs of skewed markers unless told otherwise.
-  bool chooses_transforms = false;
+  /// Its transform unless told otherwise. With "auto" or "curve" it also holds extreme values at limits.
+  std::string transform = "none";
   /// It can give a marker no weight, so --keep has an effect.
   bool may_drop_markers = false;
   /// It uses one marker, whatever --max-markers allows.
@@ -50,9 +50,6 @@ struct Registry {
   const std::vector<OptimizerEntry>* optimizers = &built_in_optimizers();
   const std::vector<MethodEntry>* methods = &built_in_methods();
 };
-
-/// Whether there are so many subjects of each class that shrinking and averaging have nothing left to add.
-bool is_plentiful(const Design& design);
 
 Solution fit_auto(const MethodProblem& problem);
 Solution fit_discriminant(const MethodProblem& problem);

@@ -14,11 +14,14 @@ namespace rocsmith {
 /// Limits on which markers a panel may use, and how.
 struct PanelOptions {
   std::optional<int> max_markers;
+
   /// Always chosen, and spared by the lasso. They count towards `max_markers`.
   std::vector<std::string> keep;
   /// Markers whose coefficients may not be negative, and may not be positive.
   std::vector<std::string> positive;
   std::vector<std::string> negative;
+  /// In place of `max_markers`: the smallest size that does not do detectably worse than all the markers.
+  bool chooses_size = false;
 };
 
 /// What `fit`, `compare` and `screen` have in common.
@@ -27,7 +30,7 @@ struct MethodOptions : Registry {
   SearchOptions search;
   PanelOptions panel;
   CutoffOptions cutoff;
-  /// "none", "log" or "auto". Default: "auto" for the method of that name, else "none".
+  /// "none", "log", "auto" or "curve". Default: the method's own, which for most is "none".
   std::optional<std::string> transform;
   /// Fill a missing value with the training median. Otherwise the sample must have none.
   bool impute_median = false;
@@ -59,6 +62,12 @@ struct Recipe {
   [[nodiscard]] bool gives_log_odds() const {
     return method != nullptr ? method->gives_log_odds : !entry->scale_free;
   }
+  /// Whether it holds extreme values at limits.
+  [[nodiscard]] bool has_limits() const;
+  /// What it does to the markers, in a word or two.
+  [[nodiscard]] std::string describe_transform() const;
+  /// For each of these markers, whether it is kept, and the sign of its coefficient.
+  [[nodiscard]] std::vector<Design::Scaling> constraints(const std::vector<std::string>& names) const;
   /// The design of a preprocessed sample, with the panel's constraints.
   [[nodiscard]] Design design_of(const Sample& preprocessed) const;
   /// Chooses the markers, and then their weights. Without a formula, each chosen marker's weight is 1.

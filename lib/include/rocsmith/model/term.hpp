@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,16 +12,21 @@
 
 namespace rocsmith {
 
-/// How one language writes each kind of expression: formats whose argument {x} is the marker's value.
+/// How one language writes the parts of an expression: formats whose argument {x} is the marker's value.
 struct Notation {
-  /// Also has {floor}.
   std::string_view log;
+  /// Also has {low}.
+  std::string_view at_least;
+  /// Also has {low} and {high}.
+  std::string_view clip;
+  /// For a language in which the value must be worked out only once: {body}, with `x` standing for {x}.
+  std::string_view let = {};
   /// Significant digits, or 0 for as many as give the same number back.
   int digits = 0;
 };
 
 /// What a term makes of its marker's value, once any gap is filled. A new kind is one more alternative of
-/// `form`, and one more format in Notation.
+/// `form`, written with the parts of Notation.
 struct Expression {
   struct Plain {
     bool operator==(const Plain&) const = default;
@@ -30,25 +36,39 @@ struct Expression {
     double floor;
     bool operator==(const Log&) const = default;
   };
+  /// Straight lines between the knots, and flat beyond them.
+  struct Curve {
+    static constexpr std::size_t most_knots = 8;
+    /// Ascending, in the marker's own units.
+    std::vector<double> knots;
+    std::vector<double> heights;
+    /// The lines are straight against ln(x).
+    bool on_log_scale = false;
 
-  std::variant<Plain, Log> form = Plain{};
+    [[nodiscard]] double scaled(double x) const { return on_log_scale ? std::log(x) : x; }
+    bool operator==(const Curve&) const = default;
+  };
+  std::variant<Plain, Log, Curve> form = Plain{};
+  /// First, a value beyond these is held at the nearer one. A curve has its end knots instead.
+  std::optional<std::array<double, 2>> clip = {};
 
-  [[nodiscard]] bool is_plain() const { return std::holds_alternative<Plain>(form); }
-  [[nodiscard]] bool is_log() const { return std::holds_alternative<Log>(form); }
+  [[nodiscard]] bool is_plain() const { return std::holds_alternative<Plain>(form) && !clip; }
+  [[nodiscard]] const Curve* curve() const { return std::get_if<Curve>(&form); }
+  /// Also for a curve on the log scale.
+  [[nodiscard]] bool is_log() const {
+    return curve() != nullptr ? curve()->on_log_scale : floor().has_value();
+  }
   /// As a model file has it.
-  [[nodiscard]] const char* name() const { return is_log() ? "log" : "none"; }
+  [[nodiscard]] const char* name() const { return std::array{"none", "log", "curve"}.at(form.index()); }
   [[nodiscard]] std::optional<double> floor() const;
 
   [[nodiscard]] double of(double x) const;
-  /// The value that gives this result.
-  [[nodiscard]] double inverse_of(double result) const;
   /// As text, with `x` for the marker's value.
   [[nodiscard]] std::string written(std::string_view x, const Notation& notation) const;
-
   bool operator==(const Expression&) const = default;
 };
 
-enum class Transform { none, log, automatic };
+enum class Transform { none, log, automatic, curve };
 
 Transform transform_named(std::string_view name);
 std::string name_of(Transform transform);
@@ -126,7 +146,7 @@ bool suggests_other_units(const TrainingRange& range, Values batch, std::size_t 
 struct Term {
   std::string marker;
   MarkerRule rule;
-  /// Per unit of the marker, after its rule.
+  /// Per unit of the marker, after its rule. A curve's is 1: its heights are its part of the score.
   double coefficient = 0;
   /// Per training SD, scaled so that the model's coefficients have length 1.
   double standardised = 0;

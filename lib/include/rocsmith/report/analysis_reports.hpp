@@ -17,7 +17,7 @@ namespace rocsmith {
 
 /// With `only`, the parts for the other formats may be left empty.
 Report report_on(const PanelFit& fit, std::optional<Format> only = {});
-/// The same without any held-out figures in the text.
+/// The same without any held-out figures or points chart in the text.
 Report report_on_training(const PanelFit& fit, std::optional<Format> only);
 /// Every estimate, one to a row.
 Columns estimates_of(const PanelFit& fit);

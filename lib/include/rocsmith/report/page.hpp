@@ -90,6 +90,8 @@ struct Page {
   struct Section {
     std::string heading;
     std::vector<Report::Block> blocks;
+    /// Its tables are small and stand side by side, and in print it starts a page.
+    bool is_sheet = false;
   };
 
   std::string title;

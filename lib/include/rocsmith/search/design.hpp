@@ -24,6 +24,8 @@ struct RowLimits {
   Index plentiful = 20'000;
   /// With more than this in each class, logistic regression starts from its fit to a part of the rows.
   Index warm_start = 100'000;
+  /// Limits and curves are learned from at most this many rows of each class.
+  Index shapes = 50'000;
 };
 
 /// A sample on the scale that searches work on. Each marker is centred on its median, divided by a spread
@@ -41,6 +43,8 @@ class Design {
     bool kept = false;
     /// The sign that its working weight must have, or 0.
     int sign = 0;
+    /// Its working weight in a fit that came before the design, such as the one that learned its curve.
+    double learned = 0;
   };
 
   /// Working values beyond this are clipped wherever a mean or covariance should ignore outliers.
@@ -52,6 +56,11 @@ class Design {
   /// `sign` is that of the coefficient in the marker's own units.
   void require_sign(Index marker, int sign) {
     scalings_[marker].sign = scalings_[marker].scale > 0 ? sign : -sign;
+  }
+
+  /// `coefficient` is in log odds per unit of the marker.
+  void set_learned(Index marker, double coefficient) {
+    scalings_[marker].learned = coefficient * scalings_[marker].scale;
   }
 
   [[nodiscard]] Design with_markers(std::span<const Index> chosen) const;
@@ -74,6 +83,8 @@ class Design {
   /// The rows' total weight.
   [[nodiscard]] double subjects() const;
   [[nodiscard]] Vector sds() const;
+  /// All zero if there was no such fit.
+  [[nodiscard]] Vector learned_weights() const;
 
   [[nodiscard]] Vector scores(const Vector& weights) const;
   void score_into(const Vector& weights, Vector& scores) const;

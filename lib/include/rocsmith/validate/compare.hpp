@@ -98,7 +98,7 @@ struct PermutationState {
 };
 
 struct CompareOptions : MethodOptions {
-  /// Default: best-marker, logistic, the target's empirical and smooth objectives, and auto.
+  /// Default: best-marker, logistic, the target's empirical and smooth objectives, auto and curves.
   std::vector<std::string> method_names;
   /// Default: logistic if it is among the methods, else the first.
   std::optional<std::string> reference;
@@ -124,6 +124,9 @@ struct SizeResult {
 struct MethodResult {
   std::string name;
   bool picks_one_marker = false;
+  /// What it does to the markers, in a word or two.
+  std::string transform;
+  bool has_curves = false;
   /// From the fit to all rows. A forest's figures are out-of-bag, and it has no model.
   std::vector<double> training;
   std::optional<Fit> fit;
@@ -154,6 +157,15 @@ struct Comparison {
 
   /// The method with the best pooled target.
   std::size_t winner = 0;
+  /// With both kinds of formula: the top one with curves, the top straight one, and the first less the
+  /// second.
+  struct Bending {
+    std::size_t curved;
+    std::size_t straight;
+    Estimate gain;
+    bool is_earned = false;
+  };
+  std::optional<Bending> bending;
   /// What to expect of "take the winner", having allowed for the choice.
   Estimate winner_corrected;
   int permutations = 0;
@@ -166,7 +178,8 @@ struct Comparison {
   std::string verdict;
   std::vector<std::string> notes;
 
-  /// The top method of those that have a formula, or null.
+  /// The top method of those that have a formula; but a straight one, unless curves do detectably better. Or
+  /// null.
   [[nodiscard]] const MethodResult* best_formula() const;
 };
 

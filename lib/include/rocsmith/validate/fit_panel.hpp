@@ -13,6 +13,7 @@ struct FitOptions : MethodOptions {
   std::optional<int> bootstrap;
   std::optional<double> level;
   bool cross_validate = false;
+  bool points = false;
 };
 
 struct CoefficientSpread {
@@ -30,6 +31,29 @@ struct FitValidation {
   std::string reason;
 };
 
+/// A formula rounded to whole points, for use without a calculator.
+struct PointsChart {
+  /// The values from `from` up to, but not including, the next band's. The first has no lower end.
+  struct Band {
+    double from;
+    int points;
+  };
+  struct Marker {
+    std::string name;
+    std::vector<Band> bands;
+    std::optional<int> if_missing = {};
+  };
+  /// Without those that would give everyone the same points.
+  std::vector<Marker> markers;
+  /// A total of this or more is called a case.
+  int cutoff = 0;
+  /// Of the rows that it was made from, how many get another call than the formula's.
+  std::size_t calls_changed = 0;
+  std::size_t rows = 0;
+};
+
+PointsChart points_chart(const Model& model, const Sample& sample);
+
 struct PanelFit : Fit {
   std::vector<std::string> markers;
   /// Each of `model.target.shown`, and the threshold's accuracy, on the training rows, where they are
@@ -44,6 +68,7 @@ struct PanelFit : Fit {
   /// For every marker of the sample, if a bootstrap was asked for.
   std::vector<CoefficientSpread> spreads;
   std::optional<FitValidation> validation;
+  std::optional<PointsChart> points;
   std::vector<std::string> notes;
 };
 

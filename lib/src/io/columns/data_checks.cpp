@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/container/static_vector.hpp>
 #include <cmath>
-#include <set>
 
 #include "io/cells/censoring.hpp"
 #include "kernels/order.hpp"
@@ -40,14 +40,15 @@ bool differs_sharply(const Gaps& gaps, double cases, double controls) {
 Echo echo_of_outcome(Values values, std::span<const Outcome> outcomes) {
   constexpr std::size_t most_levels = 12;
   constexpr std::size_t least_rows = 3;
-  std::array<std::set<double>, 2> levels;
+  std::array<boost::container::static_vector<double, most_levels + 1>, 2> levels;
   std::array<std::size_t, 2> rows{};
   for (std::size_t row = 0; row < outcomes.size(); ++row) {
     if (outcomes[row] > Outcome::case_ || std::isnan(values[row])) continue;
     const std::size_t own = outcomes[row] == Outcome::case_ ? 1 : 0;
     ++rows.at(own);
-    levels.at(own).insert(values[row]);
-    if (levels.at(own).size() > most_levels || levels.at(1 - own).contains(values[row])) return Echo::none;
+    const auto is_in = [&](std::size_t side) { return std::ranges::count(levels.at(side), values[row]) > 0; };
+    if (!is_in(own)) levels.at(own).push_back(values[row]);
+    if (levels.at(own).size() > most_levels || is_in(1 - own)) return Echo::none;
   }
   const auto [fewer, more] = std::minmax({levels[0].size(), levels[1].size()});
   if (std::ranges::min(rows) < least_rows || fewer > 1) return Echo::none;

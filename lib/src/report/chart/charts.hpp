@@ -103,4 +103,7 @@ std::vector<Chart> charts_of(const StudyPlan& plan);
 /// `time` names the column of times.
 Chart kaplan_meier_chart(const Prognosis& result, const std::string& time);
 
+/// Each of the model's curves in its marker's units, with the sample's values along the axis.
+void add_curve_charts(std::vector<Chart>& charts, const Model& model, const Sample& sample);
+
 }  // namespace rocsmith

@@ -130,7 +130,9 @@ std::vector<std::string> add_coefficient_chart(std::vector<Chart>& charts,
       {"coefficients",
        "Coefficients, fitted to all rows",
        fmt::format(
-           "Each is per SD of its marker, and a panel's are scaled to length 1.{}{}", remark,
+           "Each is per SD of its term, and a panel's are scaled to length 1. For a curve, it is the curve's "
+           "spread, with the sign of its trend.{}{}",
+           remark,
            names.size() < used ? fmt::format(" The largest {} of {} are shown.", names.size(), used) : ""),
        {"Standardised coefficient"}},
       names, shown, 0));

@@ -7,11 +7,13 @@
 #include "kernels/order.hpp"
 #include "report/chart/elements.hpp"
 
+#include <boost/math/tools/roots.hpp>
+
 namespace rocsmith {
 namespace {
 
 std::string label_of(const MarkerPlane& plane, Index j) {
-  return plane.rules[j].expression.written(plane.shown.names()[j], {.log = "ln({x})"});
+  return plane.rules[j].expression.written(plane.shown.names()[j], {"ln({x})", "{x}", "{x}"});
 }
 
 Axis axis_of(const MarkerPlane& plane, Index j) {
@@ -19,32 +21,52 @@ Axis axis_of(const MarkerPlane& plane, Index j) {
   return axis_over(label_of(plane, j), least, greatest);
 }
 
-/// Steps along one axis and solves for the other, so a model with other logs than the axes' comes out curved.
+/// Where the score crosses the threshold along a fine grid. With curves that may be several lines, so it is
+/// dotted.
 Layer boundary(const MarkerPlane& plane, std::size_t k, const Chart& chart) {
+  constexpr Index steps = 200;
   const Model& model = plane.lines[k].model;
-  Layer line = series(k + 2, Layer::Kind::line, plane.lines[k].name);
-  line.dash = static_cast<Layer::Dash>(k % 4);
+  const std::array places{Eigen::ArrayXd::LinSpaced(steps, chart.x.from, chart.x.to).eval(),
+                          Eigen::ArrayXd::LinSpaced(steps, chart.y.from, chart.y.to).eval()};
   std::array<const Term*, 2> terms{};
   for (const Term& term : model.terms) terms.at(find_marker(plane.shown.names(), term.marker)) = &term;
-  const auto pull = [&](std::size_t j) {
-    return terms.at(j) != nullptr ? std::abs(terms.at(j)->standardised) : 0;
+  const auto part_at = [&](Index j, double at) {
+    const Term* term = terms.at(j);
+    return term == nullptr
+               ? 0
+               : term->coefficient * term->rule.apply(plane.rules[j].expression.is_log() ? std::exp(at) : at);
   };
-  const std::size_t solved = pull(0) > pull(1) ? 0 : 1;
-  const std::size_t stepped = 1 - solved;
-  if (terms.at(solved) == nullptr) return line;
-  const Axis& axis = stepped == 0 ? chart.x : chart.y;
-  const Expression& own = terms.at(solved)->rule.expression;
-  const Expression& shown = plane.rules[solved].expression;
-  constexpr int steps = 200;
-  for (int step = 0; step <= steps; ++step) {
-    const double at = std::lerp(axis.from, axis.to, static_cast<double>(step) / steps);
-    double rest = model.threshold - model.intercept;
-    if (const Term* term = terms.at(stepped))
-      rest -= term->coefficient * term->rule.apply(plane.rules[stepped].expression.inverse_of(at));
-    double other = rest / terms.at(solved)->coefficient;
-    if (own.is_log() != shown.is_log()) other = own.is_log() ? std::exp(other) : std::log(other);
-    if (std::isfinite(other)) add_point(line, stepped == 0 ? at : other, stepped == 0 ? other : at);
+  const Eigen::ArrayX2d parts = Eigen::ArrayX2d::NullaryExpr(
+      steps, 2, [&](Index step, Index j) { return part_at(j, places.at(j)[step]); });
+  const bool has_curve = std::ranges::any_of(
+      model.terms, [](const Term& term) { return term.rule.expression.curve() != nullptr; });
+  std::vector<std::array<double, 2>> crossings;
+  for (Index j = 0; j < 2; ++j) {
+    for (Index fixed = 0; fixed < steps; ++fixed) {
+      const double needed = model.threshold - model.intercept - parts(fixed, 1 - j);
+      for (Index step = 1; step < steps; ++step) {
+        if ((parts(step - 1, j) > needed) == (parts(step, j) > needed)) continue;
+        auto& point = crossings.emplace_back();
+        point.at(j) = boost::math::tools::bisect(
+                          [&](double at) { return part_at(j, at) - needed; }, places.at(j)[step - 1],
+                          places.at(j)[step],
+                          [&](double a, double b) {
+                            return b - a <= 1e-13 * std::max(std::abs(a), places.at(j)[1] - places.at(j)[0]);
+                          })
+                          .first;
+        point.at(1 - j) = places.at(1 - j)[fixed];
+      }
+    }
   }
+  const double turn = (parts(steps - 1, 0) - parts(0, 0)) * (parts(steps - 1, 1) - parts(0, 1)) > 0 ? -1 : 1;
+  std::ranges::sort(crossings, {}, [&](const auto& point) {
+    return point[0] / (chart.x.to - chart.x.from) + turn * point[1] / (chart.y.to - chart.y.from);
+  });
+
+  Layer line = series(k + 2, has_curve ? Layer::Kind::points : Layer::Kind::line, plane.lines[k].name);
+  line.dash = static_cast<Layer::Dash>(k % 4);
+  if (has_curve) line.size = 1;
+  for (const auto& [x, y] : crossings) add_point(line, x, y);
   return line;
 }
 

@@ -2,6 +2,8 @@
 #include <numeric>
 
 #include "core/rounding.hpp"
+#include "report/chart/charts.hpp"
+#include "report/formula.hpp"
 #include "report/page/sections.hpp"
 
 namespace rocsmith {
@@ -42,7 +44,7 @@ TextTable worked_example(const Model& model, const Dataset& data, Index row, dou
     const Term& term = model.terms[k];
     const double value = data.sample.markers()(row, find_marker(data.sample.names(), term.marker));
     const double product = term.coefficient * term.rule.apply(value);
-    table.rows.push_back({describe(term, data.summary, 7), digits(term.coefficient),
+    table.rows.push_back({describe(term, data.summary, 7), coefficient_of(term, 7),
                           std::isnan(value)      ? "missing"
                           : value == below_limit ? "below the limit"
                           : value == above_limit ? "above the limit"
@@ -84,21 +86,27 @@ void add_formula(Page& page, const std::string& whose, const Model& model, const
                    model.calls_case(score) ? "above" : "not above", digits(model.threshold),
                    model.calls_case(score) ? "case" : "control",
                    model.risk ? fmt::format(", with a risk of {:.3g}", model.risk->at(score)) : "")}};
+  add_limits_and_curves(section.blocks, model, 7);
+  add_curve_charts(page.charts, model, data.sample);
   if (on_training_rows) {
-    section.blocks.emplace_back(Heading{"Its calls of the training rows (optimistic):"});
+    add_heading(section.blocks, "Its calls of the training rows (optimistic):");
     section.blocks.emplace_back(calls_of(model, scores, data.sample.cases()));
     if (!data.sample.weights().empty()) section.blocks.emplace_back(rows_and_subjects_note);
   }
   page.sections.push_back(std::move(section));
+  if (on_training_rows && !model.terms.empty())
+    page.sections.push_back(
+        {"Points chart", blocks_of(points_chart(model, data.sample), data.summary), true});
 }
 
 void add_formulas(Page& page, const std::vector<std::pair<std::string, Model>>& models) {
   for (const auto& [name, model] : models) {
     TextTable table{.headings = {"Term", "Coefficient"}};
     for (const Term& term : model.terms)
-      table.rows.push_back({describe(term, model.data, 7), digits(term.coefficient)});
+      table.rows.push_back({describe(term, model.data, 7), coefficient_of(term, 7)});
     if (model.intercept != 0) table.rows.push_back({"Intercept", digits(model.intercept)});
     page.sections.push_back({"Formula of " + name, {describe_rule(model), std::move(table)}});
+    add_limits_and_curves(page.sections.back().blocks, model, 7);
   }
 }
 

@@ -38,6 +38,7 @@ th[colspan] { text-align: center; border-bottom-color: #bbb; }
 th:empty { border: 0; }
 tbody tr:nth-child(even) { background: #f3f3f3; }
 tr { break-inside: avoid; }
+.sheet .table { display: inline-block; vertical-align: top; max-width: 100%; margin-right: 1.2rem; break-inside: avoid; }
 .words { text-align: left; }
 .long { white-space: normal; overflow-wrap: anywhere; min-width: 9rem; max-width: 18rem; }
 dt { font-weight: bold; }
@@ -50,6 +51,7 @@ dd { margin: 0 0 .5rem; font-family: monospace; }
 @media print {
   body { max-width: none; padding: 0; font-size: 10pt; }
   .table { overflow: visible; }
+  .sheet { break-before: page; break-after: page; }
   table { font-size: 8pt; }
   th, td { padding: .1rem .3rem; white-space: normal; }
   .long { min-width: 5rem; max-width: 12rem; }
@@ -141,6 +143,7 @@ std::string render_html(const Page& page) {
   if (!page.charts.empty()) add_figures(body, page.charts);
   for (const Page::Section& section : page.sections) {
     const pugi::xml_node node = body.append_child("section");
+    if (section.is_sheet) with_class(node, "sheet");
     add_element(node, "h2", section.heading);
     add_blocks(node, section.blocks);
   }

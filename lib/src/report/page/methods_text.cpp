@@ -70,18 +70,30 @@ std::string method_for_target(const Target& target) {
 }
 
 std::string method_for(const Recipe& recipe, Index markers) {
-  constexpr std::array scales{"", ", on the logarithms of the markers",
-                              ", with skewed markers logged where that helped"};
-  return fmt::format("The method \"{}\" {}{}{}.", recipe.name, describe_fitting(recipe),
-                     describe_settings(recipe, markers),
-                     scales.at(static_cast<std::size_t>(recipe.preprocess.transform)));
+  constexpr std::array scales{"", ", on the logarithms of the markers", ", with skewed markers logged",
+                              ", with skewed markers logged"};
+  const Transform transform = recipe.preprocess.transform;
+  return fmt::format(
+      "The method \"{}\" {}{}{}.", recipe.name, describe_fitting(recipe), describe_settings(recipe, markers),
+      !recipe.has_limits() ? scales.at(static_cast<std::size_t>(transform))
+      : transform == Transform::curve
+          ? ". Each marker entered as a piecewise linear curve with at most 8 knots, learned from the "
+            "training rows under a random-walk prior, or as a line where its bends added nothing"
+          : ". Skewed markers were logged unless their own scale was the more telling, and extreme values "
+            "were held at training quantiles");
 }
 
 std::string method_for(const PanelOptions& panel) {
   std::vector<std::string> sentences;
   if (panel.max_markers)
-    sentences.push_back(fmt::format("At most {} were chosen, by forward selection on the training rows.",
-                                    count_of(*panel.max_markers, "marker")));
+    sentences.push_back(
+        fmt::format("At most {} were chosen on the training rows: by forward selection for an ROC objective, "
+                    "and otherwise by projection from a model of all the markers.",
+                    count_of(*panel.max_markers, "marker")));
+  if (panel.chooses_size)
+    sentences.emplace_back(
+        "The panel was the smallest that came within one standard error of all the markers, in a "
+        "cross-validation within the training rows.");
   for (const auto& [rule, markers] : {std::pair("Always kept", &panel.keep),
                                       {"Not allowed a negative coefficient", &panel.positive},
                                       {"Not allowed a positive coefficient", &panel.negative}}) {

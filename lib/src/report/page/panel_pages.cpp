@@ -158,10 +158,9 @@ Page page_on(const Comparison& comparison, const std::optional<MarkerPlane>& pla
     const Model& model = best_formula->fit.value().model;
     add_training_scores(page, best_formula->name, model, sample);
     if (plane) add_plane_charts(page.charts, *plane);
-    add_formula(
-        page,
-        fmt::format("This is \"{}\", the top method with a formula, fitted to all rows.", best_formula->name),
-        model, data, true);
+    add_formula(page,
+                fmt::format("This is \"{}\", the formula to use, fitted to all rows.", best_formula->name),
+                model, data, true);
   }
   add_subjects(page, data, shown.empty() ? comparison.markers : shown);
   add_ending(page, methods, data);

@@ -25,9 +25,6 @@ Solution fit_lasso(const Design& design, double lasso, double ridge, const Execu
 Estimate logistic_slope(const Scores& marker, const Clusters& clusters, double level,
                         const Execution& execution);
 
-/// A difference in held-out log-likelihood, summed over subjects, that is worth taking seriously.
-inline constexpr double evidence_unit = 3;
-
 /// A fit at the penalty that predicts best, and how well that is.
 struct TunedFit {
   Solution solution;
