@@ -24,6 +24,8 @@ Extracts the coefficients of a model, a comparison, a screen or a survival analy
 For a model, a vector with the markers that it uses, and the intercept if it has one. A marker whose logarithm the
 method took is named \code{log(x)}. Use \code{predict} for scores, since that also applies the logarithm's floor.
 
+The attribute \code{limits} has the values at which extreme ones are held. A curve has no coefficient, but an entry for
+each knot, such as \code{curve(age) at 45}: what it adds to the score there.
 For a comparison or a screen, a matrix of standardised coefficients, with a row for each method or panel. For
 \code{prognosis}, the log hazard ratio.
 }

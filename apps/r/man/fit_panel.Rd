@@ -18,7 +18,8 @@ fit_panel(formula, data = NULL, ..., objective = NULL, target = NULL,
     \code{"auto"} or \code{"lasso"}.}
   \item{target, fpf}{The measure that matters, such as \code{"auc"}, \code{"pauc"} or \code{"tpf"}, and the false-positive
     fraction for the last two.}
-  \item{max_markers}{Choose at most this many markers.}
+  \item{max_markers}{Choose at most this many markers; or \code{"auto"}, for the fewest that do not do detectably worse
+    than all.}
   \item{case, control}{The outcome's labels. Needed unless they are 0/1, \code{FALSE}/\code{TRUE}, no/yes, control/case or
     negative/positive. The order of a factor's levels is never used.}
   \item{subset, na.action}{The rows to use, and what to do with missing values. See \link{rocsmith-data}.}
