@@ -18,6 +18,7 @@ namespace rocsmith::cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
 using namespace std::chrono_literals;
 
 std::stop_source& stop_source() {
@@ -26,6 +27,11 @@ std::stop_source& stop_source() {
 }
 
 void to_standard_error(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
+
+std::string in_words(Seconds time) {
+  if (time < 90s) return fmt::format("{:.0f} s", time / 1s);
+  return time < 90min ? fmt::format("{:.0f} min", time / 1min) : fmt::format("{:.1f} h", time / 1h);
+}
 
 class ProgressBar {
  public:
@@ -37,12 +43,29 @@ class ProgressBar {
   void draw(std::string_view stage, std::size_t done, std::size_t total) {
     constexpr std::size_t width = 30;
     const std::scoped_lock lock(mutex_);
-    if (Clock::now() < next_ || total == 0) return;
-    next_ = Clock::now() + 100ms;
+    const Clock::time_point now = Clock::now();
+    if (stage != stage_ || done < done_at_start_) {
+      stage_ = stage;
+      start_ = now;
+      done_at_start_ = done;
+    }
+    if (now < next_ || total == 0) return;
+    next_ = now + 100ms;
+    // The first steps say little about the pace.
+    const Seconds left = now - start_ > 2s && done > done_at_start_ && done < total
+                             ? Seconds(now - start_) * static_cast<double>(total - done) /
+                                   static_cast<double>(done - done_at_start_)
+                             : 0s;
+    if (left > 1min && !std::exchange(has_warned_, true)) {
+      clear();
+      to_standard_error(
+          fmt::format("This will take a while: about {} more for {}.\n", in_words(left), stage));
+    }
+    if (!is_terminal_) return;
     visible_ = true;
     const std::size_t filled = std::min(width, width * done / total);
-    to_standard_error(fmt::format("\r\033[K{} [{:#<{}}{:.<{}}] {}%", stage, "", filled, "", width - filled,
-                                  100 * done / total));
+    to_standard_error(fmt::format("\r\033[K{} [{:#<{}}{:.<{}}] {}%{}", stage, "", filled, "", width - filled,
+                                  100 * done / total, left > 0s ? ", " + in_words(left) + " left" : ""));
   }
 
   void clear() {
@@ -52,7 +75,12 @@ class ProgressBar {
  private:
   std::mutex mutex_;
   Clock::time_point next_ = Clock::now() + 400ms;
+  bool is_terminal_ = isatty(STDERR_FILENO) != 0;
   bool visible_ = false;
+  bool has_warned_ = false;
+  std::string stage_;
+  Clock::time_point start_;
+  std::size_t done_at_start_ = 0;
 };
 
 }  // namespace
@@ -71,7 +99,6 @@ void catch_interrupts() {
 std::stop_token interruption() { return stop_source().get_token(); }
 
 Execution::Progress progress_bar() {
-  if (isatty(STDERR_FILENO) == 0) return {};
   ProgressBar& bar = ProgressBar::only();
   return
       [&bar](std::string_view stage, std::size_t done, std::size_t total) { bar.draw(stage, done, total); };

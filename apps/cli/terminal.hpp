@@ -11,7 +11,8 @@ namespace rocsmith::cli {
 void catch_interrupts();
 std::stop_token interruption();
 
-/// Empty unless standard error is a terminal. It stays hidden for work that is over quickly.
+/// Draws on a terminal only, and stays hidden for work that is over quickly. Anywhere, it says once that
+/// there is over a minute to go.
 Execution::Progress progress_bar();
 
 void write_result(std::string_view text);

@@ -169,9 +169,9 @@ class Rows(FaultTest):
         self.assertLess(self.held_out_auc("dup_rows.csv", *Y, "--scores", "scores.csv")["estimate"], 0.6)
         rows = self.read("dup_rows.csv")
         folds = {}
-        for _, _, row, fold, *_ in self.read("scores.csv")[1:]:
-            self.assertEqual(folds.setdefault(tuple(rows[int(row) - 1]), fold), fold)
-        self.assertEqual(len(folds), 40)
+        for _, repeat, row, fold, *_ in self.read("scores.csv")[1:]:
+            self.assertEqual(folds.setdefault((repeat, *rows[int(row) - 1]), fold), fold)
+        self.assertEqual(len(folds), 40 * int(repeat))
         for markers, options in [(1, []), (2, []), (6, ["--markers", "m1"])]:
             header, *rows = study_rows(markers=markers)
             once, twice = (

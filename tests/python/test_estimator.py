@@ -60,7 +60,7 @@ class Estimator(PackageTest):
         options = _core.command_info("fit")["options"]
         shaping = {each["name"].replace("-", "_") for each in options if not each["group"].startswith("Reading")}
         given_otherwise = {"outcome", "control", "markers", "exclude", "subject", "pair", "visit", "bootstrap", "level"}
-        given_otherwise.add("cross_validate", "points")  # scikit-learn has its own.
+        given_otherwise |= {"cross_validate", "points"}  # scikit-learn has its own folds, and no chart.
         parameters = {name.removeprefix("marker_") for name in PanelClassifier().get_params()} - {"threads", "progress"}
         self.assertEqual(parameters, shaping - given_otherwise | {"na", "below_limit", "above_limit", "allow_extreme"})
         self.assertEqual(set(PanelClassifier().get_params().values()), {None})

@@ -107,13 +107,18 @@ TEST_CASE("neither threads, other methods nor copied rows change a method's resu
   const Sample sample = normal_sample(random, 40, 40, 5);
   const Comparison all =
       compare(sample, comparing({"auto", "forest", "tpf", "smooth-auc", "logistic"}), Execution(2));
+  const auto as_often = [&](const std::string& name) {
+    CompareOptions options = comparing({name});
+    options.folds.repeats = all.plan.repeats.size();
+    return options;
+  };
   for (const MethodResult& method : all.methods) {
     INFO(method.name);
-    const MethodResult alone = compare(sample, comparing({method.name}), serial).methods[0];
+    const MethodResult alone = compare(sample, as_often(method.name), serial).methods[0];
     CHECK(alone.validation.repeats[0].pooled == method.validation.repeats[0].pooled);
     CHECK(alone.pooled[0].lower == method.pooled[0].lower);
   }
-  const Estimate five = compare(copied(sample, 5), comparing({"logistic"}), serial).methods[0].pooled[0];
+  const Estimate five = compare(copied(sample, 5), as_often("logistic"), serial).methods[0].pooled[0];
   CHECK(*five.estimate == Near{*all.methods.back().pooled[0].estimate});
   CHECK(*five.lower == Near{*all.methods.back().pooled[0].lower, 1e-9});
 }
@@ -149,19 +154,65 @@ TEST_CASE("on noise the intervals cover, the winner is corrected, and Youden's i
   CHECK(sums[3] == Near{0, 0.035});
 }
 
+TEST_CASE("on noise the best marker's interval covers, though the folds agree on a lucky marker") {
+  RandomStream random(16);
+  int covered = 0;
+  int false_alarms = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    const Comparison result =
+        compare(normal_sample(random, 50, 50, 5, 0), comparing({"best-marker"}), serial);
+    const Estimate& auc = result.methods[0].pooled[0];
+    covered += auc.lower < 0.5 && auc.upper > 0.5 ? 1 : 0;
+    false_alarms += result.beats_chance ? 1 : 0;
+  }
+  CHECK(covered >= 276);
+  CHECK(false_alarms <= 12);
+}
+
+TEST_CASE("the folds are repeated until the seed moves an estimate by about a fifth of its error") {
+  RandomStream random(17);
+  const Sample normal = normal_sample(random, 20, 45, 8);
+  const Sample sample = normal.with_values(normal.markers().array().exp());
+  CompareOptions options = comparing({"logistic"});
+  Eigen::ArrayXXd runs(40, 3);
+  for (Index seed = 0; seed < runs.rows(); ++seed) {
+    options.seed = seed;
+    const MethodResult method = compare(sample, options, serial).methods[0];
+    runs.row(seed) << *method.pooled[0].estimate, *method.pooled[0].se, *method.seed_sd;
+  }
+  const double sd = std::sqrt((runs.col(0) - runs.col(0).mean()).square().mean());
+  CHECK(sd < 0.25 * runs.col(1).mean());
+  CHECK(sd / runs.col(2).mean() == Near{1, 0.4});
+}
+
+TEST_CASE("whether to combine is a test of its own, however many methods there are") {
+  RandomStream random(18);
+  Matrix values = normal_sample(random, 150, 150, 6, 0).markers();
+  values.topRows(150).array() += 0.7;
+  const Sample sample = sample_of(values, 150);
+  CompareOptions options = comparing({"best-marker", "logistic"});
+  options.folds.repeats = 2;
+  const Comparison two = compare(sample, options, serial);
+  options.method_names = {"best-marker", "logistic", "lda", "ridge"};
+  const Comparison four = compare(sample, options, serial);
+  CHECK(mentions(four.verdict, "A panel (logistic) beats the best single marker"));
+  CHECK(four.methods[0].p_holm == two.methods[0].p_holm);
+  CHECK(four.methods[2].p_holm >= four.methods[2].difference[0].p);
+}
+
 TEST_CASE("verdicts, permutations and separated folds") {
   RandomStream random(7);
   Matrix values = normal_sample(random, 80, 80, 2, 0).markers();
   values.topRows(80) *= 4;  // No linear rule can use this, but a forest can.
   const Comparison ring = compare(sample_of(values, 80), comparing({"logistic", "lda", "forest"}), serial);
-  CHECK(mentions(ring.verdict, "Better than logistic on AUC: forest"));
-  CHECK(mentions(ring.verdict, "no detectable difference in AUC between logistic and lda"));
+  CHECK(mentions(ring.verdict, "Better than logistic: forest"));
+  CHECK(mentions(ring.verdict, "no detectable difference between logistic and lda"));
 
   CompareOptions options = comparing({"logistic", "best-marker"});
   options.permutations = 39;
   const Comparison clear = compare(normal_sample(random, 20, 20, 2, 9), options, serial);
   CHECK(*clear.permutation_p == 1.0 / 40);
-  CHECK(any_mentions(clear.notes, "separation in 10 of 10 folds"));
+  CHECK(any_mentions(clear.notes, "separation in 20 of 20 folds"));
   const Comparison noise = compare(normal_sample(random, 20, 20, 2, 0), options, serial);
   CHECK(*noise.permutation_p > 0.05);
   CHECK(mentions(noise.verdict, "No method is detectably better than chance"));
@@ -204,6 +255,24 @@ TEST_CASE("the top panel of a screen of noise looks good, and its cross-validate
   }
   CHECK(sums[0] > 0.68);
   CHECK(sums[1] == Near{0.5, 0.05});
+}
+
+TEST_CASE("the check of a cross-validated screen ranks the panels by cross-validation too") {
+  RandomStream random(19);
+  const Sample sample = normal_sample(random, 20, 20, 5, 0);
+  ScreenOptions options;
+  options.method_names = {"logistic"};
+  options.cross_validate = true;
+  options.folds.folds = 4;
+  const Screen whole = screen(sample, options, serial);
+  const FoldPlan plan = plan_folds(sample, options.folds, options.seed);
+  options.check_selection = false;
+  for (int fold = 0; fold < 4; ++fold) {
+    const Sample training = sample.with_rows(rows_in_fold(plan.repeats[0], fold, false));
+    const RankedPanel top = screen(training, options, serial).state.top[0];
+    CHECK(whole.state.fold_best[fold][0].markers == top.markers);
+    CHECK(whole.state.fold_best[fold][0].value == Near{top.value});
+  }
 }
 
 TEST_CASE("a stop request ends the work, and errors are the same on any thread count") {

@@ -133,7 +133,9 @@ void add_cutoff_options(Options& options, CutoffOptions& cutoff, const char* pre
 void add_fold_options(Options& options, FoldOptions& folds, GroupingOptions& grouping) {
   options.group("Cross-validation");
   options.add("folds", folds.folds, "K", "Default: 10");
-  options.add("repeats", folds.repeats, "N", "With new folds each time. Default: 1");
+  options.add(
+      "repeats", folds.repeats, "N",
+      "With new folds each time. Default: for compare, until the seed hardly\nmatters; for screen, 1");
   options.add("fold-column", grouping.fold_column, "COL", "Your own folds");
   options.add("pooling", folds.pooling, "NAME",
               "controls (default): scale each fold by its training controls; or raw");

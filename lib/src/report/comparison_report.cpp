@@ -63,10 +63,21 @@ void add_headline(Report& report, const Comparison& comparison) {
 
   std::string verdict = comparison.verdict;
   if (comparison.methods.size() > 1 && comparison.level) {
-    verdict += fmt::format(" {} came top; allowing for having picked it, expect {}.",
-                           comparison.methods[comparison.winner].name,
-                           with_interval(comparison.winner_corrected, decimals_for(measure)));
+    verdict +=
+        fmt::format(" The top figure, that of {}, may owe something to luck: with that taken off, expect {}.",
+                    comparison.methods[comparison.winner].name,
+                    with_interval(comparison.winner_corrected, decimals_for(measure)));
+    if (std::ranges::all_of(comparison.methods, [&](const MethodResult& method) {
+          return comparison.winner_corrected.estimate <
+                 method.pooled[comparison.target.place_of(comparison.target.measure)].estimate;
+        }))
+      verdict +=
+          " That is below every method's own figure, since they lie closer together than luck alone moves "
+          "them.";
   }
+  if (const auto sd = std::ranges::max_element(comparison.methods, {}, &MethodResult::seed_sd)->seed_sd)
+    verdict += fmt::format(" Another seed would move the least steady figure by about {}.",
+                           fixed(sd, decimals_for(measure)));
   if (comparison.permutation_p) {
     verdict += fmt::format(" Against {} shuffles of the outcome, the whole procedure has p {}.",
                            comparison.permutations, p_value(comparison.permutation_p));
@@ -125,7 +136,7 @@ void add_markers(Report& report, const Comparison& comparison) {
   std::vector<std::pair<std::string, Vector>> chosen;
   for (const MethodResult& method : comparison.methods) {
     if (method.fit) coefficients.emplace_back(method.name, standardised_coefficients(*method.fit));
-    const Vector& shares = method.validation.chosen;
+    const Vector shares = method.validation.chosen / method.validation.fits;
     if (!method.by_size.empty() ||
         ((shares.array() > 0 && shares.array() < 1).any() && !method.picks_one_marker))
       chosen.emplace_back(method.name, shares);
@@ -166,7 +177,7 @@ Json json_of(const MethodResult& method, const Comparison& comparison, const Est
   if (method.permutation_p) json["permutation_p"] = *method.permutation_p;
   if (method.fit)
     json["coefficients"] = by_marker(comparison.markers, standardised_coefficients(*method.fit));
-  json["chosen"] = by_marker(comparison.markers, validation.chosen);
+  json["chosen"] = by_marker(comparison.markers, validation.chosen / validation.fits);
   json["fits"] = {{"count", validation.fits},
                   {"separated", validation.separated},
                   {"unconverged", validation.unconverged}};
@@ -191,14 +202,17 @@ Json json_of(const Comparison& comparison, const EstimateRows& rows) {
                                       .with("kind", "corrected_winner")
                                       .add(name_of(comparison.target.measure), comparison.winner_corrected,
                                            {{"permutation_p", comparison.permutation_p}})}};
-  if (const auto& bending = comparison.bending) {
-    const std::string& curved = comparison.methods[bending->curved].name;
-    json["curves"] = {{"method", curved},
-                      {"against", comparison.methods[bending->straight].name},
-                      {"earned", bending->is_earned},
-                      {"gain", rows.with("method", curved)
-                                   .with("kind", "gain_from_curves")
-                                   .add(name_of(comparison.target.measure), bending->gain)}};
+  for (const auto& [key, contrast] :
+       {std::pair("panel", &comparison.combining), {"curves", &comparison.bending}}) {
+    if (!*contrast) continue;
+    const auto& [method, against, gain] = contrast->value();
+    const std::string& name = comparison.methods[method].name;
+    json[key] = {{"method", name},
+                 {"against", comparison.methods[against].name},
+                 {"earned", contrast->value().is_earned()},
+                 {"gain", rows.with("method", name)
+                              .with("kind", fmt::format("gain_from_{}", key))
+                              .add(name_of(comparison.target.measure), gain)}};
   }
   if (const MethodResult* best = comparison.best_formula()) json["recommended"] = best->name;
   if (comparison.permutation_p)
@@ -234,6 +248,7 @@ Json json_of_held_out(const MethodResult& method, const Target& target, const Es
       {"at_threshold",
        {{"sensitivity", calls.add("sensitivity", method.sensitivity)},
         {"specificity", calls.add("specificity", method.specificity)}}}};
+  if (method.seed_sd) rows.with("kind", "pooled").set(json, "seed_sd", *method.seed_sd);
   for (const SizeResult& size : method.by_size) {
     const EstimateRows sized = rows.with("kind", fmt::format("pooled_at_most_{}", size.markers));
     json["by_size"].push_back({{"markers", size.markers}, {"pooled", sized.add(target, size.pooled)}});

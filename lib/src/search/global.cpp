@@ -21,7 +21,7 @@ struct Plan {
     narrowest = (whole_curve ? 1 : 2.5) / steps;
     widest = whole_curve ? 1 / std::sqrt(steps) : 0.15;
     jump = whole_curve ? 5 : 10;
-    reach = whole_curve ? 40 / steps : std::min(1.0, 2000 / steps);
+    reach = whole_curve ? 10 / steps : std::min(1.0, 2000 / steps);
     // With more rows an area is smoother and slower to compute, so it gets fewer climbs. A TPF stays rough
     // and is quick to compute, so it keeps them.
     const auto many_rows = static_cast<double>(problem.design.limits().single_climb);
@@ -29,9 +29,9 @@ struct Plan {
                         (window && window->is_point() ? 1 : std::min(1.0, many_rows / rows));
     const auto scaled = [&](double count) { return static_cast<int>(std::ceil(count * std::sqrt(work))); };
     starts_carefully = (whole_curve || rows > many_rows) && !is_wide(problem.design);
-    rounds = scaled(whole_curve ? 10 : 6);
-    climbs = scaled(24);
-    polishes = scaled(4);
+    rounds = scaled(whole_curve ? 4 : 6);
+    climbs = scaled(whole_curve ? 4 : 24);
+    polishes = scaled(whole_curve ? 1 : 4);
     patience = static_cast<int>(std::ceil(10 * std::sqrt(std::min(1.0, work))));
   }
 

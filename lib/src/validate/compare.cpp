@@ -8,6 +8,7 @@
 #include "search/panel.hpp"
 #include "validate/shards.hpp"
 #include "validate/uncertainty.hpp"
+#include "validate/verdict.hpp"
 
 namespace rocsmith {
 namespace {
@@ -50,61 +51,6 @@ std::vector<std::size_t> add_smaller_panels(std::vector<Recipe>& recipes, Compar
   return owners;
 }
 
-bool beats_chance(const Comparison& comparison, const Clusters& clusters) {
-  if (comparison.permutation_p)
-    return *comparison.permutation_p <= 1 - comparison.level.value_or(default_level);
-  const auto window = window_of(comparison.target.measure, comparison.target.range);
-  return comparison.winner_corrected.lower >
-         (window ? chance_value(*window, window->mirrored ? clusters.with_cases() : clusters.with_controls())
-                 : 0);
-}
-
-std::string verdict_on(const Comparison& comparison) {
-  const Target& target = comparison.target;
-  const std::string measure = describe(target.measure, target.range);
-  const MethodResult& winner = comparison.methods[comparison.winner];
-  if (!comparison.level)
-    return fmt::format("Without intervals there is no verdict. The highest {} is {}'s, which may be luck.",
-                       measure, winner.name);
-
-  const double alpha = 1 - *comparison.level;
-  std::vector<std::string> sentences;
-  if (!comparison.beats_chance)
-    sentences.push_back(fmt::format("No method is detectably better than chance on {}.", measure));
-  std::vector<std::string> better;
-  std::vector<std::string> worse;
-  std::vector<std::string> level;
-  for (const MethodResult& method : comparison.methods) {
-    if (method.difference.empty()) continue;
-    const bool detected = method.p_holm.value_or(1) < alpha;
-    (!detected                                                         ? level
-     : method.difference[target.place_of(target.measure)].estimate > 0 ? better
-                                                                       : worse)
-        .push_back(method.name);
-  }
-  const std::string& reference = comparison.methods[comparison.reference].name;
-  if (!better.empty())
-    sentences.push_back(fmt::format("Better than {} on {}: {}.", reference, measure, list_of(better)));
-  if (!worse.empty())
-    sentences.push_back(fmt::format("Worse than {} on {}: {}.", reference, measure, list_of(worse)));
-  if (!level.empty()) {
-    sentences.push_back(fmt::format("There is no detectable difference in {} between {} and {}{}.", measure,
-                                    reference, level.size() > 1 ? "any of " : "", list_of(level)));
-  }
-  if (level.size() + better.size() + worse.size() > 1)
-    sentences.emplace_back("That allows for the number of comparisons.");
-  if (const auto& bending = comparison.bending; bending && comparison.beats_chance) {
-    sentences.push_back(fmt::format(
-        bending->is_earned
-            ? fmt::runtime("Curves earn their place: use {0}, which does detectably better than {1}.")
-            : fmt::runtime("Curves gain nothing detectable over {1}, so prefer that straight formula."),
-        comparison.methods[bending->curved].name, comparison.methods[bending->straight].name));
-  }
-  if (sentences.empty())
-    sentences.push_back(fmt::format("On {}, {} is better than chance.", measure, winner.name));
-  return fmt::format("{}", fmt::join(sentences, " "));
-}
-
 void add_notes(Comparison& comparison, const Sample& sample) {
   for (const MethodResult& method : comparison.methods) {
     const CrossValidation& validation = method.validation;
@@ -134,7 +80,9 @@ void add_notes(Comparison& comparison, const Sample& sample) {
 }
 
 void add_intervals(Comparison& comparison, const Uncertainty& uncertainty) {
-  std::vector<std::optional<double>> p;
+  // Whether to combine, which objective, and whether to bend are separate questions, each with its own
+  // adjustment.
+  std::map<std::pair<bool, bool>, std::vector<MethodResult*>> families;
   for (std::size_t k = 0; k < comparison.methods.size(); ++k) {
     MethodResult& method = comparison.methods[k];
     method.pooled = uncertainty.pooled(k);
@@ -142,11 +90,15 @@ void add_intervals(Comparison& comparison, const Uncertainty& uncertainty) {
     method.specificity = uncertainty.call_accuracy(k, false);
     if (k == comparison.reference) continue;
     method.difference = uncertainty.difference(k, comparison.reference);
-    p.push_back(method.difference[comparison.target.place_of(comparison.target.measure)].p);
+    families[{method.picks_one_marker, method.has_curves}].push_back(&method);
   }
-  p = adjusted_where_known(p, holm_adjusted);
-  for (std::size_t k = 0; k < p.size(); ++k)
-    comparison.methods[k < comparison.reference ? k : k + 1].p_holm = p[k];
+  for (const auto& [kind, members] : families) {
+    std::vector<std::optional<double>> p;
+    for (const MethodResult* method : members)
+      p.push_back(method->difference[comparison.target.place_of(comparison.target.measure)].p);
+    p = adjusted_where_known(p, holm_adjusted);
+    for (std::size_t k = 0; k < p.size(); ++k) members[k]->p_holm = p[k];
+  }
   comparison.winner_corrected = uncertainty.corrected_winner(comparison.methods.size(), comparison.winner);
 }
 
@@ -170,27 +122,24 @@ void add_estimates(Comparison& comparison, const Sample& sample) {
   comparison.winner_corrected = Estimate::unknown("it needs intervals");
 }
 
-std::optional<std::size_t> top_formula(const Comparison& comparison, bool with_curves) {
-  const std::size_t m = comparison.target.place_of(comparison.target.measure);
-  std::optional<std::size_t> top;
-  for (std::size_t k = 0; k < comparison.methods.size(); ++k) {
-    const MethodResult& method = comparison.methods[k];
-    if (method.fit && method.has_curves == with_curves &&
-        (!top || method.pooled[m].estimate > comparison.methods[*top].pooled[m].estimate))
-      top = k;
+/// Records how far the seed moves each method's estimate, and says how many repeats would make that small.
+std::size_t repeats_needed(Comparison& comparison, const Sample& sample) {
+  constexpr double most_repeats = 30;
+  constexpr double negligible = 0.002;
+  const Target& target = comparison.target;
+  double times = 1;
+  for (MethodResult& method : comparison.methods) {
+    const SeedNoise noise(sample, method.validation, target);
+    method.seed_sd = noise.sd;
+    const double se =
+        noise.standard_error * std::sqrt(refitting_factor(method.validation.halves, is_area(target.measure)));
+    times = std::max(
+        times,
+        std::pow(noise.sd / std::max(se / 5, negligible * greatest_value(target.measure, target.range)), 2));
   }
-  return top;
-}
-
-void judge_bending(Comparison& comparison, const std::optional<Uncertainty>& uncertainty) {
-  const auto curved = top_formula(comparison, true);
-  const auto straight = top_formula(comparison, false);
-  if (!curved || !straight) return;
-  const std::size_t m = comparison.target.place_of(comparison.target.measure);
-  const Estimate gain = uncertainty ? uncertainty->difference(*curved, *straight)[m]
-                                    : Estimate{comparison.methods[*curved].pooled[m].estimate.value() -
-                                               comparison.methods[*straight].pooled[m].estimate.value()};
-  comparison.bending = {*curved, *straight, gain, gain.lower > 0};
+  // At most doubled, since the first estimates of the noise are rough.
+  return static_cast<std::size_t>(std::min(
+      most_repeats, std::ceil(std::min(times, 2.0) * static_cast<double>(comparison.plan.repeats.size()))));
 }
 
 void check(const CompareOptions& options) {
@@ -209,12 +158,6 @@ void check(const CompareOptions& options) {
 
 }  // namespace
 
-const MethodResult* Comparison::best_formula() const {
-  if (bending) return &methods[bending->is_earned ? bending->curved : bending->straight];
-  const auto top = top_formula(*this, false) ? top_formula(*this, false) : top_formula(*this, true);
-  return top ? &methods[*top] : nullptr;
-}
-
 Comparison compare(const Sample& sample, const CompareOptions& options, const Execution& execution) {
   check(options);
   Comparison comparison;
@@ -224,7 +167,10 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
   std::vector<Recipe> recipes = make_recipes(names, target, options, sample.marker_count());
   comparison.reference = reference_among(recipes, options.reference);
   const std::vector<std::size_t> owners = add_smaller_panels(recipes, options, sample.marker_count());
-  comparison.plan = plan_folds(sample, options.folds, options.seed);
+  FoldPlan& plan = comparison.plan = plan_folds(sample, options.folds, options.seed);
+  const Clusters clusters(sample);
+  const bool chooses_repeats = !options.folds.repeats && sample.labels(RowRole::fold).empty();
+  if (chooses_repeats) add_repeat(plan, clusters, options.seed);
   comparison.cutoff = recipes.front().cutoff;
   comparison.markers = sample.names();
   comparison.seed = options.seed;
@@ -239,14 +185,24 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
   for (CrossValidation& validation : smaller) validations.push_back(&validation);
   ProgressCounter progress(
       execution, "cross-validating",
-      recipes.size() * comparison.plan.count * comparison.plan.repeats.size() + names.size());
+      recipes.size() * (plan.count * plan.repeats.size() + 2 * plan.halves.size()) + names.size());
   const Execution quiet = execution.quiet();
+  const auto go_on = [&](std::size_t k, ProgressCounter& counter) {
+    *validations[k] =
+        cross_validate(sample, recipes[k], plan, quiet, std::move(*validations[k]), [&] { counter.tick(); });
+  };
   // The fits to all rows come first, so that an error in the data is theirs to report.
   quiet.for_each(names.size() + recipes.size(), [&](std::size_t task) {
     if (task >= names.size()) {
       const std::size_t k = task - names.size();
-      *validations[k] = cross_validate(sample, recipes[k], comparison.plan, quiet, options.intervals,
-                                       [&] { progress.tick(); });
+      go_on(k, progress);
+      if (!options.intervals && !chooses_repeats) return;
+      Recipe plain = recipes[k];
+      plain.cutoff.assure.reset();
+      validations[k]->halves = fit_halves(sample, plan, quiet, [&](std::size_t halving, int fold) {
+        progress.tick();
+        return train(sample, plan.halves[halving], fold, plain, quiet);
+      });
       return;
     }
     Trained trained = train(sample, {}, 0, recipes[task], quiet);
@@ -260,6 +216,15 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
     progress.tick();
   });
 
+  while (plan.repeats.size() > 1) {
+    const std::size_t done = plan.repeats.size();
+    const std::size_t needed = repeats_needed(comparison, sample);
+    if (!chooses_repeats || needed <= done) break;
+    while (plan.repeats.size() < needed) add_repeat(plan, clusters, options.seed);
+    ProgressCounter more(execution, "repeating the folds", recipes.size() * plan.count * (needed - done));
+    quiet.for_each(recipes.size(), [&](std::size_t k) { go_on(k, more); });
+  }
+
   add_estimates(comparison, sample);
   std::optional<Uncertainty> uncertainty;
   if (comparison.level) {
@@ -267,7 +232,7 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
                         target, *comparison.level, options.seed, execution);
     add_intervals(comparison, *uncertainty);
   }
-  judge_bending(comparison, uncertainty);
+
   for (std::size_t k = 0; k < owners.size(); ++k) {
     comparison.methods[owners[k]].by_size.push_back(
         {recipes[names.size() + k].panel.max_markers.value(),
@@ -282,8 +247,7 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
   }
   recipes.resize(names.size());
   if (comparison.permutations > 0) test_by_permutation(sample, recipes, options, comparison, execution);
-  comparison.beats_chance = beats_chance(comparison, Clusters(sample));
-  comparison.verdict = verdict_on(comparison);
+  add_verdict(comparison, clusters, uncertainty);
   std::ranges::move(notes_on_reach(recipes, options.search, sample.marker_count()),
                     std::back_inserter(comparison.notes));
   add_notes(comparison, sample);

@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "rocsmith/core/errors.hpp"
-#include "validate/uncertainty.hpp"
 
 namespace rocsmith {
 namespace {
@@ -105,13 +104,15 @@ std::vector<double> CrossValidation::pooled(const Target& target, const Sample& 
 }
 
 CrossValidation cross_validate(const Sample& sample, const Recipe& recipe, const FoldPlan& plan,
-                               const Execution& execution, bool keep_refits,
+                               const Execution& execution, CrossValidation so_far,
                                const std::function<void()>& on_fit) {
-  CrossValidation result;
+  CrossValidation result = std::move(so_far);
+  const std::size_t done = result.repeats.size();
   result.repeats.resize(plan.repeats.size());
-  result.chosen = Vector::Zero(sample.marker_count());
+  if (done == 0) result.chosen = Vector::Zero(sample.marker_count());
   std::mutex tallies;
-  execution.for_each(plan.repeats.size(), [&](std::size_t repeat) {
+  execution.for_each(plan.repeats.size() - done, [&](std::size_t task) {
+    const std::size_t repeat = done + task;
     const std::vector<int>& folds = plan.repeats[repeat];
     std::vector<Trained> fits(plan.count);
     execution.for_each(fits.size(), [&](std::size_t fold) {
@@ -119,7 +120,7 @@ CrossValidation cross_validate(const Sample& sample, const Recipe& recipe, const
       if (on_fit) on_fit();
     });
     result.repeats[repeat] = hold_out(sample, folds, fits, recipe.target, plan.pooling);
-    if (keep_refits && repeat == 0) result.refits = refit_placements(sample, fits);
+
     const std::scoped_lock lock(tallies);  // Whole numbers, so their order does not matter.
     for (const Trained& trained : fits) {
       ++result.fits;
@@ -128,7 +129,7 @@ CrossValidation cross_validate(const Sample& sample, const Recipe& recipe, const
       if (trained.fit && is_failure(trained.fit->search.stop)) ++result.unconverged;
     }
   });
-  result.chosen /= result.fits;
+
   result.averaged = fold_averages(sample, plan, result.repeats, recipe.target);
   return result;
 }

@@ -9,6 +9,7 @@ namespace rocsmith {
 namespace {
 
 constexpr int default_folds = 10;
+constexpr int halvings = 6;
 constexpr int most_repeats = 10'000;
 
 int count_given_folds(const Sample& sample, const std::vector<int>& folds) {
@@ -39,6 +40,9 @@ FoldPlan plan_folds(const Sample& sample, const FoldOptions& options, std::uint6
   if (pooling != "controls" && pooling != "raw")
     throw InputError(fmt::format("--pooling is controls or raw, not {}", in_quotes(pooling)));
   plan.pooling = pooling == "raw" ? Pooling::raw : Pooling::controls;
+  const Clusters clusters(sample);
+  for (int k = 0; k < halvings && std::min(clusters.with_cases(), clusters.with_controls()) > 1; ++k)
+    plan.halves.push_back(clusters.folds(2, RandomStream(seed).fork("halves").fork(k)));
   if (const std::span<const Index> given = sample.labels(RowRole::fold); !given.empty()) {
     if (options.folds || options.repeats)
       throw InputError("--folds and --repeats have no effect with --fold-column");
@@ -49,10 +53,13 @@ FoldPlan plan_folds(const Sample& sample, const FoldOptions& options, std::uint6
   if (repeats < 1 || repeats > most_repeats)
     throw InputError(fmt::format("--repeats must be from 1 to {}, but it is {}", most_repeats, repeats));
   plan.count = options.folds.value_or(default_folds);
-  const Clusters clusters(sample);
-  for (int repeat = 0; repeat < repeats; ++repeat)
-    plan.repeats.push_back(clusters.folds(plan.count, RandomStream(seed).fork("folds").fork(repeat)));
+  for (int repeat = 0; repeat < repeats; ++repeat) add_repeat(plan, clusters, seed);
   return plan;
+}
+
+void add_repeat(FoldPlan& plan, const Clusters& clusters, std::uint64_t seed) {
+  plan.repeats.push_back(
+      clusters.folds(plan.count, RandomStream(seed).fork("folds").fork(plan.repeats.size())));
 }
 
 }  // namespace rocsmith

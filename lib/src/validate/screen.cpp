@@ -18,6 +18,7 @@ namespace {
 /// For one shard: about a day on one core, if few panels can be dismissed without a fit.
 constexpr double most_pair_fits = 5e8;
 constexpr double most_larger_fits = 2e7;
+constexpr int fewest_to_cross_validate = 4;
 constexpr int most_top = 1'000'000;
 
 class Screener {
@@ -55,11 +56,9 @@ class Screener {
           best_panels(sample_, recipes_[0], markers, options_, options_.top, quiet, progress, state.panels);
     }
     for (std::size_t k = 0; k < checked_folds(); ++k) {
-      const Sample training = sample_.with_rows(
-          rows_in_fold(plan_.repeats[k / plan_.count], static_cast<int>(k % plan_.count), false));
-      std::uint64_t visited = 0;
-      state.fold_best.push_back(
-          best_panels(training, recipes_[0], markers, options_, 1, quiet, progress, visited));
+      const auto [folds, fold] = checked_fold(k);
+      const Sample training = sample_.with_rows(rows_in_fold(*folds, fold, false));
+      state.fold_best.push_back(best_in(training, markers, progress));
     }
     return state;
   }
@@ -113,7 +112,35 @@ class Screener {
  private:
   [[nodiscard]] double count() const { return count_subsets(sample_.marker_count(), options_.size); }
   [[nodiscard]] std::size_t checked_folds() const {
-    return options_.check_selection ? plan_.count * plan_.repeats.size() : 0;
+    return options_.check_selection ? plan_.count * plan_.repeats.size() + 2 * plan_.halves.size() : 0;
+  }
+  /// The repeats' folds, and then the halves.
+  [[nodiscard]] std::pair<const std::vector<int>*, int> checked_fold(std::size_t k) const {
+    const std::size_t of_repeats = plan_.count * plan_.repeats.size();
+    if (k < of_repeats) return {&plan_.repeats[k / plan_.count], static_cast<int>(k % plan_.count)};
+    return {&plan_.halves[(k - of_repeats) / 2], static_cast<int>((k - of_repeats) % 2)};
+  }
+
+  /// The top panel of a screen of these rows alone, ranked as the whole screen is.
+  [[nodiscard]] std::vector<RankedPanel> best_in(const Sample& training, const std::vector<Index>& markers,
+                                                 ProgressCounter& progress) const {
+    const Clusters clusters(training);
+    const auto fewest = static_cast<int>(std::min(clusters.with_cases(), clusters.with_controls()));
+    if (!options_.cross_validate || fewest < fewest_to_cross_validate) {
+      std::uint64_t visited = 0;
+      return best_panels(training, recipes_[0], markers, options_, 1, execution_.quiet(), progress, visited);
+    }
+    FoldPlan inner{std::min(plan_.count, fewest), {}, {}, plan_.pooling};
+    add_repeat(inner, clusters, options_.seed);
+    Leaderboard board(1);
+    const Execution alone = execution_.alone();
+    for_each_panel(markers, options_, execution_.quiet(), progress, [&](std::span<const Index> chosen) {
+      const Sample part = training.with_markers(chosen);
+      board.offer(cross_validate(part, recipes_[0], inner, alone)
+                      .pooled(target_, part)[target_.place_of(target_.measure)],
+                  chosen);
+    });
+    return board.ranked();
   }
 
   void check_options() const {
@@ -139,9 +166,11 @@ class Screener {
   }
 
   void refuse_if_hopeless() const {
-    const double fits =
-        count() * static_cast<double>(recipes_.size() *
-                                      (options_.cross_validate ? 1 + plan_.count * plan_.repeats.size() : 1));
+    const std::size_t fits_per_panel =
+        options_.cross_validate
+            ? recipes_.size() * (1 + plan_.count * plan_.repeats.size()) + checked_folds() * plan_.count
+            : recipes_.size();
+    const double fits = count() * static_cast<double>(fits_per_panel);
     const double shards = std::ceil(fits / (options_.size <= 2 ? most_pair_fits : most_larger_fits));
     if (shards <= options_.shards && count() < 0x1p53) return;
     throw InputError(
@@ -231,18 +260,27 @@ class Screener {
   }
 
   void validate_selection(Screen& result) const {
+    const auto trained = [&](std::size_t k) {
+      const auto [folds, fold] = checked_fold(k);
+      const std::vector<Index>& markers = result.state.fold_best[k].at(0).markers;
+      Trained fitted = train(sample_.with_markers(markers), *folds, fold, recipes_[0], execution_.quiet());
+      fitted.markers = markers;
+      return fitted;
+    };
     CrossValidation validation;
-    for (std::size_t repeat = 0; repeat < plan_.repeats.size(); ++repeat) {
+    std::size_t next = 0;
+    for (const std::vector<int>& folds : plan_.repeats) {
       std::vector<Trained> fits;
-      for (int fold = 0; fold < plan_.count; ++fold) {
-        const std::vector<Index>& markers = result.state.fold_best[repeat * plan_.count + fold].at(0).markers;
-        fits.push_back(train(sample_.with_markers(markers), plan_.repeats[repeat], fold, recipes_[0],
-                             execution_.quiet()));
-        if (markers == result.state.top.at(0).markers) ++result.folds_agreeing;
+      for (int fold = 0; fold < plan_.count; ++fold, ++next) {
+        fits.push_back(trained(next));
+        if (result.state.fold_best[next][0].markers == result.state.top.at(0).markers)
+          ++result.folds_agreeing;
       }
-      validation.repeats.push_back(hold_out(sample_, plan_.repeats[repeat], fits, target_, plan_.pooling));
-      if (repeat == 0) validation.refits = refit_placements(sample_, fits);
+      validation.repeats.push_back(hold_out(sample_, folds, fits, target_, plan_.pooling));
     }
+    validation.halves = fit_halves(sample_, plan_, execution_, [&](std::size_t halving, int fold) {
+      return trained(next + 2 * halving + fold);
+    });
     result.selection =
         Uncertainty(sample_, {&validation}, target_, default_level, options_.seed, execution_).pooled(0);
   }

@@ -80,20 +80,21 @@ Estimate Uncertainty::figure(std::size_t m, double estimate, double se, double f
 
 std::vector<Estimate> Uncertainty::pooled(std::size_t method) const {
   const auto k = static_cast<Index>(method);
-  const double factor = refitting_factor(validations_[method]->refits);
+
   std::vector<Estimate> figures;
   for (Index m = 0; m < estimates_.rows(); ++m)
-    figures.push_back(figure(m, estimates_(m, k), spread_of(deviations_[m].col(k)), factor));
+    figures.push_back(figure(m, estimates_(m, k), spread_of(deviations_[m].col(k)),
+                             refitting_factor(validations_[method]->halves, is_area(target_.shown[m]))));
   return figures;
 }
 
 std::vector<Estimate> Uncertainty::difference(std::size_t method, std::size_t reference) const {
   const auto a = static_cast<Index>(method);
   const auto b = static_cast<Index>(reference);
-  const double widening =
-      std::sqrt(refitting_factor(validations_[method]->refits - validations_[reference]->refits));
+  const HalfFits halves = validations_[method]->halves - validations_[reference]->halves;
   std::vector<Estimate> figures;
   for (Index m = 0; m < estimates_.rows(); ++m) {
+    const double widening = std::sqrt(refitting_factor(halves, is_area(target_.shown[m])));
     const double greatest =
         target_.shown[m] == Measure::youden ? 2 : greatest_value(target_.shown[m], target_.range);
     figures.push_back(normal_estimate(estimates_(m, a) - estimates_(m, b),
@@ -118,7 +119,7 @@ std::pair<double, Vector> held_out_accuracy(const Sample& sample, const CrossVal
 Estimate Uncertainty::call_accuracy(std::size_t method, bool of_cases) const {
   const auto [estimate, of_row] = held_out_accuracy(sample_, *validations_[method], of_cases);
   const double se = standard_error(of_row, sample_.cases(), clusters_) *
-                    std::sqrt(refitting_factor(validations_[method]->refits));
+                    std::sqrt(refitting_factor(validations_[method]->halves, false));
   return bounded_estimate(estimate, se, level_,
                           static_cast<double>(of_cases ? clusters_.with_cases() : clusters_.with_controls()));
 }
@@ -130,7 +131,8 @@ Estimate Uncertainty::corrected_winner(std::size_t methods, std::size_t winner) 
   const auto count = static_cast<Index>(methods);
   double factor = 1;
   for (std::size_t k = 0; k < methods; ++k)
-    factor = std::max(factor, refitting_factor(validations_[k]->refits - validations_[winner]->refits));
+    factor = std::max(factor, refitting_factor(validations_[k]->halves - validations_[winner]->halves,
+                                               is_area(target_.measure)));
   const Vector estimates = estimates_.row(static_cast<Index>(m)).head(count);
   // The factor for refitting is cautious, which suits an interval but would bias an estimate. So it is capped
   // at 2, its value in theory for a fit to pure noise.
@@ -147,7 +149,7 @@ Estimate Uncertainty::corrected_winner(std::size_t methods, std::size_t winner) 
   const double corrected =
       std::clamp(sum / static_cast<double>(2 * errors.rows()), least, estimates.maxCoeff());
   return figure(m, corrected, spread_of(deviations_[m].col(static_cast<Index>(winner))),
-                refitting_factor(validations_[winner]->refits));
+                refitting_factor(validations_[winner]->halves, is_area(target_.measure)));
 }
 
 }  // namespace rocsmith

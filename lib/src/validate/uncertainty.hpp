@@ -7,20 +7,35 @@ namespace rocsmith {
 // Resampling the held-out scores treats each fold's fit as fixed, which it is not: every subject is scored by
 // one fit and shapes all the others. The missing variance is nil for a fit that hardly depends on its
 // training rows, and at least as large again as the resampled variance for one that follows noise. How much
-// the folds' fits disagree says where between those a method lies.
+// its fits to two halves of the subjects disagree says where between those a method lies. The folds' own fits
+// would not show it, since they share most of their rows, and may all make the same lucky choice.
 
-/// For each fit, a column with some rows' centred placements in the other class.
-Matrix refit_placements(const Sample& sample, const std::vector<Trained>& fits);
+/// `train_without(halving, fold)` fits the method to the rows outside that fold.
+HalfFits fit_halves(const Sample& sample, const FoldPlan& plan, const Execution& execution,
+                    const std::function<Trained(std::size_t, int)>& train_without);
 
-/// What the resampled variance is multiplied by. For a difference of two methods, pass the difference of
-/// their placements.
-double refitting_factor(const Matrix& placements);
+/// How far the seed moves a cross-validation's estimate of the target, as an SD, and the estimate's standard
+/// error.
+struct SeedNoise {
+  SeedNoise(const Sample& sample, const CrossValidation& validation, const Target& target);
+
+  double sd = 0;
+  double standard_error = 0;
+};
+
+/// As opposed to a point on the curve.
+inline bool is_area(Measure measure) {
+  return measure == Measure::auc || measure == Measure::pauc || measure == Measure::pauc_sensitivity;
+}
+
+/// What the resampled variance of a measure is multiplied by.
+double refitting_factor(const HalfFits& halves, bool of_area);
 
 /// Intervals and tests for cross-validations that share their folds. Subjects are resampled with their
 /// held-out scores of every repeat, and the variance is then widened for refitting.
 class Uncertainty {
  public:
-  /// The cross-validations must have kept their refits, and must outlive this.
+  /// The cross-validations must have their half fits, and must outlive this.
   Uncertainty(const Sample& sample, std::vector<const CrossValidation*> validations, const Target& target,
               double level, std::uint64_t seed, const Execution& execution);
 

@@ -12,6 +12,7 @@ namespace rocsmith {
 
 struct FoldOptions {
   std::optional<int> folds;
+  /// Default: for a comparison, until the seed hardly matters; otherwise 1.
   std::optional<int> repeats;
   /// "controls" (the default) or "raw".
   std::optional<std::string> pooling;
@@ -25,12 +26,17 @@ struct FoldPlan {
   int count = 0;
   /// For each repeat, each row's fold.
   std::vector<std::vector<int>> repeats;
+  /// Splits into two folds. How far the two halves' fits disagree shows how much a method follows noise.
+  std::vector<std::vector<int>> halves;
   Pooling pooling = Pooling::controls;
 };
 
 /// The sample's own folds if it has that role; otherwise stratified, with clusters whole. Refuses folds that
 /// cannot work.
 FoldPlan plan_folds(const Sample& sample, const FoldOptions& options, std::uint64_t seed);
+
+/// Deals one more repeat.
+void add_repeat(FoldPlan& plan, const Clusters& clusters, std::uint64_t seed);
 
 /// A method fitted to some rows, and applied to all.
 struct Trained {
@@ -66,25 +72,39 @@ struct HeldOut {
 HeldOut hold_out(const Sample& sample, const std::vector<int>& folds, const std::vector<Trained>& fits,
                  const Target& target, Pooling pooling);
 
+/// A method's fits to the plan's halves. How far they disagree sets the allowance for refitting.
+struct HalfFits {
+  /// For each half of each halving, a column with some rows' centred placements in the other class.
+  Matrix placements;
+  /// The share of the markers used by either half of a halving that only one of them uses.
+  double turnover = 0;
+
+  /// For the difference of two methods.
+  HalfFits operator-(const HalfFits& other) const {
+    return {placements - other.placements, std::max(turnover, other.turnover)};
+  }
+};
+
 struct CrossValidation {
   std::vector<HeldOut> repeats;
   /// For each of `target.shown`: measured in each fold, then averaged.
   std::vector<Estimate> averaged;
-  /// For each marker, the share of the fits that use it.
+  /// For each marker, how many of the fits use it.
   Vector chosen;
   int fits = 0;
   int separated = 0;
   int unconverged = 0;
-  /// The first repeat's refits, as validate/refitting.hpp takes them. Empty unless asked for.
-  Matrix refits;
+  /// Empty without intervals.
+  HalfFits halves;
 
   /// For each of `target.shown`: pooled within each repeat, then averaged.
   [[nodiscard]] std::vector<double> pooled(const Target& target, const Sample& sample) const;
 };
 
-/// `on_fit` is called after each fit, from any thread.
+/// Goes on from `so_far`, through the rest of the plan's repeats. `on_fit` is called after each fit, from any
+/// thread.
 CrossValidation cross_validate(const Sample& sample, const Recipe& recipe, const FoldPlan& plan,
-                               const Execution& execution, bool keep_refits = false,
+                               const Execution& execution, CrossValidation so_far = {},
                                const std::function<void()>& on_fit = {});
 
 /// What one run over some of the permutations leaves: enough to merge with the others.
@@ -133,9 +153,12 @@ struct MethodResult {
 
   CrossValidation validation;
   std::vector<Estimate> pooled;
+  /// The SD by which another seed would move the target's estimate. Empty with one repeat.
+  std::optional<double> seed_sd;
   /// Less the reference's, on the same folds. Empty for the reference itself.
   std::vector<Estimate> difference;
-  /// For the difference in the target, adjusted for the number of methods.
+  /// For the difference in the target, adjusted for the other methods of its kind: single markers,
+  /// straight panels or curves.
   std::optional<double> p_holm;
   /// Of the held-out rows, at the thresholds set in training.
   Estimate sensitivity;
@@ -157,15 +180,18 @@ struct Comparison {
 
   /// The method with the best pooled target.
   std::size_t winner = 0;
-  /// With both kinds of formula: the top one with curves, the top straight one, and the first less the
-  /// second.
-  struct Bending {
-    std::size_t curved;
-    std::size_t straight;
+  /// One method against another on the target: a test of its own.
+  struct Contrast {
+    std::size_t method;
+    std::size_t against;
     Estimate gain;
-    bool is_earned = false;
+
+    [[nodiscard]] bool is_earned() const { return gain.lower > 0; }
   };
-  std::optional<Bending> bending;
+  /// A panel named beforehand (auto, or else the reference, or the first) against the best single marker.
+  std::optional<Contrast> combining;
+  /// The top formula with curves against the top straight one.
+  std::optional<Contrast> bending;
   /// What to expect of "take the winner", having allowed for the choice.
   Estimate winner_corrected;
   int permutations = 0;

@@ -116,7 +116,7 @@ std::string method_for_folds(int folds, std::size_t repeats, const FoldOptions& 
       "settings or populations.",
       folds, sample.labels(RowRole::fold).empty() ? "stratified" : "given",
       repeats > 1 ? fmt::format(", repeated {} times and averaged", repeats) : "",
-      lower_case(options.pooling.value_or("")) == "raw"
+      lower_case(*options.pooling) == "raw"
           ? "with each fold's standardised coefficients scaled to length 1"
           : "after centring and scaling each fold's by its training controls");
 }
@@ -126,12 +126,12 @@ std::string method_for(const Comparison& comparison, const FoldOptions& options,
   if (!comparison.level) return text + " No intervals were calculated.";
   text += fmt::format(
       " The {} intervals come from resampling subjects with their held-out scores, widened to allow for "
-      "refitting.",
+      "refitting by how far fits to two halves of the subjects disagreed.",
       percent(*comparison.level));
   if (comparison.methods.size() > 1) {
     text += fmt::format(
-        " Differences from \"{}\" were paired, with Holm's adjustment, and the top method's figure was "
-        "corrected for its selection.",
+        " Differences from \"{}\" were paired, with Holm's adjustment among methods of a kind, and the top "
+        "method's figure was corrected for its selection.",
         comparison.methods[comparison.reference].name);
   }
   if (comparison.permutation_p)

@@ -61,13 +61,21 @@ std::string finding_of(const Comparison& comparison, const DataSummary& data) {
       better.push_back(method.name);
   }
   const std::string& reference = comparison.methods[comparison.reference].name;
+
   return fmt::format(
       "{} \"{}\" came top: allowing for having picked it, its {} on new subjects is put at {}. {}", opening,
       winner.name, in_words(target),
       in_words(comparison.winner_corrected, comparison.level, decimals_for(target.measure)),
-      !comparison.beats_chance ? "No method was detectably better than chance."
-      : better.empty()         ? fmt::format("No method was detectably better than \"{}\".", reference)
-                       : fmt::format("Detectably better than \"{}\": {}.", reference, list_of(better)));
+      !comparison.beats_chance
+          ? "No method was detectably better than chance."
+          : fmt::format(
+                "{}{} detectably better than \"{}\".",
+                !comparison.combining ? "Among the methods, "
+                : comparison.combining->is_earned()
+                    ? "A panel beat the best single marker, and among the methods "
+                    : "A panel was not detectably better than the best single marker, and among the methods ",
+                better.empty() ? "none was" : list_of(better) + (better.size() > 1 ? " were" : " was"),
+                reference));
 }
 
 }  // namespace
