@@ -7,7 +7,9 @@ peer <- function(package, work) list(package = package, work = work)
 curve_of <- function(y, scores) pROC::roc(y, scores, levels = c(FALSE, TRUE), direction = "<")
 
 peers <- list(
-  "pROC" = peer("pROC", function(s) list(value = lapply(s$frame[-1], function(x) pROC::ci.auc(curve_of(s$y, x)))[[1]][2])),
+  "pROC" = peer("pROC", function(s) {
+    list(value = lapply(s$frame[-1], function(x) pROC::ci.auc(curve_of(s$y, x)))[[1]][2])
+  }),
   "fbroc" = peer("fbroc", function(s) {
     curves <- fbroc::boot.roc(s$x[, 1], s$y, n.boot = 2000)
     list(fbroc::perf(curves, "partial.auc", fpr = c(0, 0.1), show.partial.auc.warning = FALSE))

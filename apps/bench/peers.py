@@ -35,7 +35,7 @@ def auc_opt(x: Numbers, y: Numbers) -> Work:
         weights, area = (ctypes.c_double * 2)(), ctypes.c_double()
         library.algo_opt_auc(markers, labels, len(y), 2, ctypes.c_double(2e-16), weights, ctypes.byref(area), 0)
         # Its own figure for the area is wrong if there are ties.
-        return lambda rows: rows @ np.array(weights)
+        return lambda rows: np.asarray(rows @ np.array(weights))
 
     return work
 

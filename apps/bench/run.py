@@ -35,7 +35,7 @@ def race(job: Job, tables: Tables, own_table: Path | None) -> list[str]:
     # The readers of R and pandas can differ in a last bit, which can lead a search elsewhere.
     if any(host and not math.isclose(host.value or 0, ours.value or 0, abs_tol=0.02) for host in hosts):
         raise SystemExit(f"{job.title}: R, Python and the command line disagree")
-    peer = job.peer and in_worker(job.peer.language, job, data, model, peer=True)
+    peer = in_worker(job.peer.language, job, data, model, peer=True) if job.peer else None
     ratios = [(peer.seconds + start_and_read(data)) / ours.seconds] if peer else []
     ratios += [peer.seconds / host.seconds if host else math.nan for host in hosts if peer]
     growth = ""

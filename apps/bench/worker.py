@@ -6,6 +6,7 @@ usage: worker.py DATA.csv TASK_JSON
 import json
 import sys
 import warnings
+from functools import partial
 from typing import Any
 
 from measure import figure_in, least_time
@@ -31,9 +32,9 @@ def time_task(path: str, task: dict[str, Any]) -> dict[str, object]:
 
     models = [rocsmith.load_model(task["model"])] if task["model"] else []
     if task["command"] == "predict":
-        return {"seconds": least_time(lambda: models[0].predict(table))[0]}
+        return {"seconds": least_time(partial(models[0].predict, table))[0]}
     function = getattr(rocsmith, FUNCTIONS[task["command"]])
-    seconds, result = least_time(lambda: function(*models, table, threads=1, **task["options"]))
+    seconds, result = least_time(partial(function, *models, table, threads=1, **task["options"]))
     return {"seconds": seconds, "value": figure_in(result.to_dict(), task["figure"])}
 
 

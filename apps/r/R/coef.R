@@ -13,7 +13,9 @@ coef.rocsmith_model <- function(object, standardised = FALSE, ...) {
 coefficients_of_term <- function(term, standardised) {
   curve <- term[["curve"]]
   name <- if (term$transform == "none") term$name else paste0(term$transform, "(", term$name, ")")
-  if (standardised || is.null(curve)) return(stats::setNames(if (standardised) term$standardised else term$coefficient, name))
+  if (standardised || is.null(curve)) {
+    return(stats::setNames(if (standardised) term$standardised else term$coefficient, name))
+  }
   stats::setNames(term$coefficient * curve$heights, sprintf("%s at %.7g", name, curve$knots))
 }
 

@@ -43,7 +43,8 @@ class Model:
     @property
     def limits(self) -> dict[str, tuple[float, float]]:
         """For the markers whose extreme values are held at limits, in their own units."""
-        return {term["name"]: tuple(term["clip"]) for term in self.to_dict()["markers"] if "clip" in term}
+        terms = self.to_dict()["markers"]
+        return {term["name"]: (term["clip"][0], term["clip"][1]) for term in terms if "clip" in term}
 
     @property
     def curves(self) -> dict[str, pd.DataFrame]:
