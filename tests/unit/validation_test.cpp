@@ -138,6 +138,7 @@ TEST_CASE("on noise the intervals cover, the winner is corrected, and Youden's i
   RandomStream random(6);
   CompareOptions options = comparing({"logistic", "best-marker", "auc:sequential", "youden:sequential"});
   options.folds.folds = 5;
+  options.folds.repeats = 1;
   constexpr int trials = 150;
   Eigen::Array4d sums = Eigen::Array4d::Zero();
   for (int trial = 0; trial < trials; ++trial) {
