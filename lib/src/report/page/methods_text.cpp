@@ -116,7 +116,7 @@ std::string method_for_folds(int folds, std::size_t repeats, const FoldOptions& 
       "settings or populations.",
       folds, sample.labels(RowRole::fold).empty() ? "stratified" : "given",
       repeats > 1 ? fmt::format(", repeated {} times and averaged", repeats) : "",
-      lower_case(*options.pooling) == "raw"
+      lower_case(options.pooling.value_or("")) == "raw"
           ? "with each fold's standardised coefficients scaled to length 1"
           : "after centring and scaling each fold's by its training controls");
 }
