@@ -234,9 +234,12 @@ TEST_CASE("the reach test never dismisses a panel that attains the value") {
       INFO("table ", table, ", ", name_of(measure));
       const double value = fit_by(std::string(name_of(measure)), sample).value;
       const auto objective = make_empirical(window_of(measure, {}).value());
-      const ReachTest reach(design, *objective);
-      CHECK(reach.may_reach(panel, value - 1e-11, serial));
-      if (value >= 0.5) CHECK_FALSE(reach.may_reach(panel, value + 1e-6, serial));
+      CHECK(may_reach(design, *objective, value - 1e-11, serial));
+      if (value >= 0.5) CHECK_FALSE(may_reach(design, *objective, value + 1e-6, serial));
+      ReachTest test(design, *objective, std::array{TrainingRows{}}, 500);
+      const Reach reach = test.of(panel, std::array{value - 1e-11}).front();
+      CHECK(reach.bound >= value - 1e-11);
+      CHECK(reach.attained <= value + 1e-11);
     }
   }
 }

@@ -3,11 +3,13 @@
 #include <numeric>
 
 #include "kernels/column.hpp"
-#include "kernels/common_bits.hpp"
+
 #include "kernels/dominance.hpp"
 #include "kernels/order.hpp"
+#include "kernels/pair_bits.hpp"
 #include "kernels/pair_methods.hpp"
 #include "kernels/sigmoid.hpp"
+#include "objective/built_in.hpp"
 #include "rocsmith/search/design.hpp"
 #include "support.hpp"
 
@@ -215,10 +217,66 @@ TEST_CASE("selection, products and counts match plain loops at every length") {
       kernels::mass_before_in_both(ranks, values, product);
       CHECK(product == expected);
     }
-    const auto [above, below] = kernels::compare_bits(Numbers{3, 1, 2, 2, 0, 5, 2, 2, 2, 9, -1}, 2);
-    CHECK(above == 0b01000100001);
-    CHECK(below == 0b10000010010);
   });
+}
+
+TEST_CASE("sets of pairs are marked and counted as plain loops do") {
+  on_each_instruction_set([] {
+    RandomStream random(3);
+    Numbers cases = normal_numbers(random, 2 * kernels::case_block, 0.5, 2);
+    Numbers controls = normal_numbers(random, 70, 0, 2);
+    for (Numbers* side : {&cases, &controls}) {
+      for (double& value : *side) value = std::round(value);
+    }
+    Numbers weights(cases.size(), 1);
+    weights[5] = 0;
+    for (const bool or_level : {false, true}) {
+      std::vector<std::uint64_t> pairs(2 * cases.size());
+      kernels::mark_controls_ahead(cases, controls, or_level, pairs);
+      double expected = 0;
+      for (std::size_t i = 0; i < cases.size(); ++i) {
+        const auto ahead = std::count_if(controls.begin() + 1, controls.end(), [&](double x) {
+          return x > cases[i] || (or_level && x == cases[i]);
+        });
+        expected += weights[i] * std::clamp(30.5 - static_cast<double>(ahead), 0.0, 20.0);
+      }
+      const std::array counted{~std::uint64_t{1}, ~std::uint64_t{0}};
+      CHECK(kernels::sum_of_credits(pairs, weights, counted, {30.5, 20}) == expected);
+    }
+  });
+}
+
+TEST_CASE("a rounded design's products are those of its single-precision values") {
+  RandomStream random(4);
+  const Design design(normal_sample(random, 1500, 1503, 30));
+  const Design rounded = design.rounded().value();
+  const Matrix singles = design.values().cast<float>().cast<double>();
+  const Vector weights = Vector::LinSpaced(30, -1, 2);
+  on_each_instruction_set([&] {
+    const Vector scores = rounded.scores(weights);
+    CHECK(scores.isApprox(singles * weights, 1e-13));
+    CHECK(rounded.per_marker(scores).isApprox(singles.transpose() * scores, 1e-13));
+  });
+}
+
+TEST_CASE("the binned guide is near the smooth AUC, and its derivatives are its own") {
+  RandomStream random(5);
+  for (const double spread : {3.0, 300.0, 30'000.0}) {
+    Numbers values = normal_numbers(random, 400, 0, spread);
+    values[1] = values[399] + 0.7;
+    Numbers weights(400, 1);
+    weights[1] = 0.5;
+    Numbers slopes(400);
+    const Scores scores = Scores::split(values, 150, weights);
+    const auto guide = make_binned_auc();
+    const double value = guide->evaluate(scores, PerScore::split(slopes, 150));
+    CHECK(value == Near{make_smooth_auc()->value(scores), 2e-3});
+    for (const std::size_t row : {1, 399}) {
+      values[row] += 1e-4;
+      CHECK((guide->value(scores) - value) / 1e-4 == Near{slopes[row], 1e-3 * std::abs(slopes[row])});
+      values[row] -= 1e-4;
+    }
+  }
 }
 
 }  // namespace

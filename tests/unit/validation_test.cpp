@@ -289,5 +289,39 @@ TEST_CASE("a stop request ends the work, and errors are the same on any thread c
         }) == "7");
 }
 
+TEST_CASE("pooling does not drift when some folds take logs") {
+  RandomStream random(21);
+  const Sample normal = normal_sample(random, 1000, 3000, 1, 2);
+  const Sample sample = normal.with_values(normal.markers().array().exp());
+  const std::vector<int> folds = Clusters(sample).folds(4, random);
+  std::vector<Trained> fits;
+  for (int fold = 0; fold < 4; ++fold)
+    fits.push_back({std::nullopt, (fold % 2 == 0 ? normal : sample).markers(), 0, {}});
+  const Target target = resolve_target({{}, 0.01, {}, {}, {}});
+  const double truth = target.of(by_class(sample, fits[0].scores));
+  CHECK(hold_out(sample, folds, fits, target, Pooling::controls).value(Measure::tpf, target.range, sample) ==
+        Near{truth, 0.02});
+}
+
+TEST_CASE("a TPF's interval reaches the step that a tied marker can really attain") {
+  // One grade has an FPF just above 0.1, so the true TPF is that of the grade above it.
+  const auto graded = [](const Sample& sample) {
+    return sample.with_values((2 * sample.markers().array()).round().max(0));
+  };
+  RandomStream random(22);
+  const Sample fresh = graded(normal_sample(random, 50'000, 50'000, 2, 1.2));
+  CompareOptions options;
+  options.target.fpf = 0.1;
+  options.method_names = {"best-marker"};
+  int covered = 0;
+  for (int set = 0; set < 60; ++set) {
+    const Comparison found = compare(graded(normal_sample(random, 150, 150, 2, 1.2)), options, serial);
+    const double truth = found.target.of(by_class(fresh, found.methods[0].fit.value().model.scores(fresh)));
+    const Estimate& figure = found.methods[0].pooled[found.target.place_of(Measure::tpf)];
+    covered += figure.lower <= truth && truth <= figure.upper ? 1 : 0;
+  }
+  CHECK(covered >= 53);
+}
+
 }  // namespace
 }  // namespace rocsmith::testing

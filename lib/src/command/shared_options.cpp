@@ -138,7 +138,7 @@ void add_fold_options(Options& options, FoldOptions& folds, GroupingOptions& gro
       "With new folds each time. Default: for compare, until the seed hardly\nmatters; for screen, 1");
   options.add("fold-column", grouping.fold_column, "COL", "Your own folds");
   options.add("pooling", folds.pooling, "NAME",
-              "controls (default): scale each fold by its training controls; or raw");
+              "controls (default): place each fold's scores among its training controls; or raw");
 }
 
 void add_level(Options& options, std::optional<double>& level) {

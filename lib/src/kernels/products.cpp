@@ -19,16 +19,28 @@ constexpr std::size_t block_rows = 2048;
 constexpr std::size_t gram_block_rows = 256;
 
 /// Four columns from `first` on. Where the matrix ends, its last column stands in for the rest.
-std::array<const double*, 4> four_columns(MatrixView x, std::size_t first) {
-  std::array<const double*, 4> columns{};
+template <class Number>
+std::array<const Number*, 4> four_columns(ColumnsOf<Number> x, std::size_t first) {
+  std::array<const Number*, 4> columns{};
   for (std::size_t k = 0; k < 4; ++k) columns[k] = x.data + std::min(first + k, x.count - 1) * x.stride;
   return columns;
 }
 
-void multiply(MatrixView x, Values w, MutableValues out) {
+template <class Lanes>
+HWY_INLINE Vec load(Lanes lanes, const double* from) {
+  return lanes.load(from);
+}
+
+template <class Lanes>
+HWY_INLINE Vec load(Lanes /*lanes*/, const float* from) {
+  return hn::PromoteTo(tag, hn::LoadU(hn::Rebind<float, Tag>(), from));
+}
+
+template <class Number>
+void product(ColumnsOf<Number> x, Values w, MutableValues out) {
   if (x.count == 0) std::ranges::fill(out, 0.0);
   for (std::size_t first = 0; first < x.rows && x.count > 0; first += block_rows) {
-    const MatrixView block = x.block(first, block_rows);
+    const auto block = x.block(first, block_rows);
     double* sums = &out[first];
     for (std::size_t j = 0; j < x.count; j += 4) {
       const auto columns = four_columns(block, j);
@@ -40,16 +52,17 @@ void multiply(MatrixView x, Values w, MutableValues out) {
       const Vec w3 = factor(3);
       for_each_vector(block.rows, [&](std::size_t i, auto lanes) HWY_ATTR {
         Vec sum = j == 0 ? hn::Zero(tag) : lanes.load(sums + i);
-        sum = hn::MulAdd(lanes.load(columns[0] + i), w0, sum);
-        sum = hn::MulAdd(lanes.load(columns[1] + i), w1, sum);
-        sum = hn::MulAdd(lanes.load(columns[2] + i), w2, sum);
-        lanes.store(hn::MulAdd(lanes.load(columns[3] + i), w3, sum), sums + i);
+        sum = hn::MulAdd(load(lanes, columns[0] + i), w0, sum);
+        sum = hn::MulAdd(load(lanes, columns[1] + i), w1, sum);
+        sum = hn::MulAdd(load(lanes, columns[2] + i), w2, sum);
+        lanes.store(hn::MulAdd(load(lanes, columns[3] + i), w3, sum), sums + i);
       });
     }
   }
 }
 
-void add_transposed(MatrixView block, const double* v, double* out) {
+template <class Number>
+void add_transposed(ColumnsOf<Number> block, const double* v, double* out) {
   for (std::size_t j = 0; j < block.count; j += 4) {
     const auto columns = four_columns(block, j);
     Vec s0 = hn::Zero(tag);
@@ -58,22 +71,28 @@ void add_transposed(MatrixView block, const double* v, double* out) {
     Vec s3 = s0;
     for_each_vector(block.rows, [&](std::size_t i, auto lanes) HWY_ATTR {
       const Vec factor = lanes.load(v + i);
-      s0 = hn::MulAdd(lanes.load(columns[0] + i), factor, s0);
-      s1 = hn::MulAdd(lanes.load(columns[1] + i), factor, s1);
-      s2 = hn::MulAdd(lanes.load(columns[2] + i), factor, s2);
-      s3 = hn::MulAdd(lanes.load(columns[3] + i), factor, s3);
+      s0 = hn::MulAdd(load(lanes, columns[0] + i), factor, s0);
+      s1 = hn::MulAdd(load(lanes, columns[1] + i), factor, s1);
+      s2 = hn::MulAdd(load(lanes, columns[2] + i), factor, s2);
+      s3 = hn::MulAdd(load(lanes, columns[3] + i), factor, s3);
     });
     const std::array sums{total(s0), total(s1), total(s2), total(s3)};
     for (std::size_t k = 0; k < 4 && j + k < block.count; ++k) out[j + k] += sums[k];
   }
 }
 
-void multiply_transposed(MatrixView x, Values v, MutableValues out) {
+template <class Number>
+void transposed_product(ColumnsOf<Number> x, Values v, MutableValues out) {
   std::ranges::fill(out, 0.0);
   for (std::size_t first = 0; first < x.rows && x.count > 0; first += block_rows) {
     add_transposed(x.block(first, block_rows), &v[first], out.data());
   }
 }
+
+void multiply(MatrixView x, Values w, MutableValues out) { product(x, w, out); }
+void multiply_single(SingleView x, Values w, MutableValues out) { product(x, w, out); }
+void multiply_transposed(MatrixView x, Values v, MutableValues out) { transposed_product(x, v, out); }
+void multiply_single_transposed(SingleView x, Values v, MutableValues out) { transposed_product(x, v, out); }
 
 /// The inner products of four columns with three, which with their operands just fill AVX2's registers. The
 /// columns are aligned, `length` apart, and padded with zeros.
@@ -165,7 +184,15 @@ namespace rocsmith::kernels {
 
 HWY_EXPORT(multiply);
 HWY_EXPORT(multiply_transposed);
+HWY_EXPORT(multiply_single);
+HWY_EXPORT(multiply_single_transposed);
 HWY_EXPORT(weighted_gram);
+
+void multiply(SingleView x, Values w, MutableValues out) { HWY_DYNAMIC_DISPATCH(multiply_single)(x, w, out); }
+
+void multiply_transposed(SingleView x, Values v, MutableValues out) {
+  HWY_DYNAMIC_DISPATCH(multiply_single_transposed)(x, v, out);
+}
 
 void multiply(MatrixView x, Values w, MutableValues out) { HWY_DYNAMIC_DISPATCH(multiply)(x, w, out); }
 

@@ -17,6 +17,9 @@ std::unique_ptr<SmoothObjective> make_smooth_auc();
 std::unique_ptr<SmoothObjective> make_smooth_pauc(double from, double to);
 std::unique_ptr<SmoothObjective> make_smooth_tpf(double fpf);
 
+/// Close to the smooth AUC and several times as quick, for a search that needs only a guide.
+std::unique_ptr<SmoothObjective> make_binned_auc();
+
 /// The mean log-likelihood of scores that are log odds.
 std::unique_ptr<SmoothObjective> make_logistic();
 

@@ -25,7 +25,7 @@ class Empirical final : public RankObjective {
   [[nodiscard]] std::optional<RocWindow> window() const override { return window_; }
 
   [[nodiscard]] std::unique_ptr<SmoothObjective> guide(const Scores& /*scores*/) const override {
-    return make_smooth(window_);
+    return window_.is_whole() ? make_binned_auc() : make_smooth(window_);
   }
 
  private:

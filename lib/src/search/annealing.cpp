@@ -60,8 +60,8 @@ LocalOptimum anneal(const Design& design, const Metric& metric, const Objective&
 
   std::int64_t evaluations = 0;
   const auto climb_all = [&](const Design& rows, double bandwidth, double tolerance, double step) {
-    const int limit =
-        static_cast<int>(plan.algorithm < Algorithm::nelder_mead ? 2000 : 1000 * design.markers());
+    const int limit = plan.most_evaluations.value_or(
+        static_cast<int>(plan.algorithm < Algorithm::nelder_mead ? 2000 : 1000 * design.markers()));
     execution.for_each(optima.size(), [&](std::size_t k) {
       optima[k] = Landscape(rows, metric, objective, execution)
                       .climb(optima[k].point, bandwidth, {plan.algorithm, tolerance, step, limit});
@@ -87,7 +87,7 @@ LocalOptimum anneal(const Design& design, const Metric& metric, const Objective&
     // Starts that merged at the last bandwidth make room for new ones near the leader.
     RandomStream stream = random.fork("nearby").fork(stage);
     while (design.rows() <= design.limits().thorough && std::ssize(optima) < plan.starts)
-      optima.push_back({jittered(optima.front().point, 8 * bandwidth, stream)});
+      optima.push_back({jittered(optima.front().point, plan.jump * bandwidth, stream)});
     climb_all(rows, bandwidth, 1e-4 * bandwidth, stage == 0 ? 0.5 : 2 * bandwidth);
     const std::size_t survivors = (optima.size() + 1) / 2;
     optima = distinct_best(std::move(optima), &LocalOptimum::point, survivors, 0.2 * bandwidth);

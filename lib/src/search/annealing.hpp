@@ -13,6 +13,10 @@ struct Annealing {
   /// With many rows the objective has a single peak, so the steps between the first bandwidth and the last
   /// are skipped.
   bool smooth_when_large = false;
+  /// Cuts each climb short, where the result is only a start for something else.
+  std::optional<int> most_evaluations = {};
+  /// How many bandwidths from the leader a new start lies.
+  double jump = 8;
 };
 
 /// Climbs a smooth objective from several starts while the bandwidth shrinks, dropping those that merge or

@@ -12,9 +12,11 @@ double between_scales(RandomStream& random, double least, double greatest) {
 
 Climber::Climber(const Problem& problem, double finest)
     : problem_(problem),
+      rounded_(problem.design.rounded()),
       objective_(dynamic_cast<const RankObjective&>(problem.objective)),
+      whole_curve_(objective_.window().value_or(RocWindow{0, 0}).is_whole()),
       finest_(finest),
-      metric_(problem.design),
+      metric_(problem.design, whole_curve_),
       lines_(problem.design, objective_, problem.execution) {}
 
 std::unique_ptr<SmoothObjective> Climber::guide_at(const Vector& direction) const {
@@ -26,7 +28,7 @@ Candidate Climber::annealed(const Vector& start, double bandwidth) const {
   constexpr double shrink = 3;
   constexpr int evaluations_per_stage = 14;
   const auto guide = guide_at(start);
-  Landscape smooth(problem_.design, metric_, *guide, problem_.execution);
+  Landscape smooth(for_guide(), metric_, *guide, problem_.execution);
   Landscape exact(problem_.design, metric_, objective_, problem_.execution);
   Candidate best;
   Vector direction = start;
@@ -45,21 +47,34 @@ Candidate Climber::annealed(const Vector& start, double bandwidth) const {
 
 Candidate Climber::annealed_from_afar(RandomStream random) const {
   constexpr double bandwidth = 0.003;
-  const bool whole_curve = objective_.window().value_or(RocWindow{0, 0}).is_whole();
-  const LocalOptimum start =
-      anneal(problem_.design, metric_, *guide_at(discriminant_direction(problem_.design, metric_)),
-             {bandwidth, 15, Algorithm::lbfgs, whole_curve}, random, problem_.execution);
-  Candidate best = annealed(start.point, bandwidth);
-  best.evaluations += start.evaluations;
+  // With few rows the AUC has several peaks, and each metric misses some that the other finds.
+  constexpr Index few_rows = 1000;
+  const bool is_rough = whole_curve_ && problem_.design.rows() <= few_rows;
+  const Annealing plan =
+      whole_curve_ ? Annealing{bandwidth, is_rough ? 7 : 5, Algorithm::lbfgs, true, is_rough ? 45 : 30, 15}
+                   : Annealing{bandwidth, 15};
+  const auto guide = guide_at(discriminant_direction(problem_.design, metric_));
+  const auto by = [&](const Metric& metric, RandomStream stream) {
+    const LocalOptimum start = anneal(for_guide(), metric, *guide, plan, stream, problem_.execution);
+    Candidate found = annealed(metric_.whiten(metric.to_weights(start.point)).normalized(), bandwidth);
+    found.evaluations += start.evaluations;
+    return found;
+  };
+  const Candidate first = by(metric_, random);
+  if (!is_rough) return first;
+  const Candidate second = by(Metric(problem_.design), random.fork("blunt"));
+  Candidate best = second.value > first.value ? second : first;
+  best.evaluations = first.evaluations + second.evaluations;
   return best;
 }
 
 Candidate Climber::polished(Candidate best, double reach, int patience, RandomStream random) const {
   const Index p = best.direction.size();
   const auto guide = guide_at(best.direction);
-  Landscape smooth(problem_.design, metric_, *guide, problem_.execution);
+  Landscape smooth(for_guide(), metric_, *guide, problem_.execution);
   // The lines are limited because, with very many rows, nearly every one finds some tiny gain.
-  for (int misses = 0, lines = 0; misses < patience && lines < 8 * patience; ++misses, ++lines) {
+  for (int misses = 0, lines = 0; misses < patience && lines < (whole_curve_ ? 3 : 8) * patience;
+       ++misses, ++lines) {
     Vector along = jittered(Vector::Zero(p), 1, random);
     if (lines % 3 == 0) {
       // At a fine bandwidth, the guide's slope is set by the pairs that are barely in or out of order.

@@ -38,8 +38,12 @@ class Climber {
  private:
   [[nodiscard]] std::unique_ptr<SmoothObjective> guide_at(const Vector& direction) const;
 
+  [[nodiscard]] const Design& for_guide() const { return rounded_ ? *rounded_ : problem_.design; }
+
   const Problem& problem_;
+  std::optional<Design> rounded_;
   const RankObjective& objective_;
+  bool whole_curve_;
   double finest_;
   Metric metric_;
   LineSearch lines_;

@@ -90,6 +90,20 @@ std::optional<Design> Design::canonical() const {
   return copy.with_rows(order);
 }
 
+std::optional<Design> Design::rounded() const {
+  constexpr Index fit_in_cache = 80'000;
+  if (values_.size() < fit_in_cache || values_.cwiseAbs().maxCoeff() > 1e30) return std::nullopt;
+  Design copy = *this;
+  copy.singles_.setZero((rows() + 7) / 8 * 8, markers());
+  copy.singles_.topRows(rows()) = values_.cast<float>();
+  return copy;
+}
+
+kernels::SingleView Design::single_view() const {
+  return {singles_.data(), static_cast<std::size_t>(rows()), static_cast<std::size_t>(markers()),
+          static_cast<std::size_t>(singles_.rows())};
+}
+
 double Design::subjects() const {
   return weights_.empty() ? static_cast<double>(rows()) : as_vector(weights_).sum();
 }
@@ -110,12 +124,17 @@ Vector Design::scores(const Vector& weights) const {
 
 void Design::score_into(const Vector& weights, Vector& scores) const {
   scores.resize(rows());
+  if (singles_.size() > 0) return kernels::multiply(single_view(), view(weights), view(scores));
   kernels::multiply(columns_of(values_), view(weights), view(scores));
 }
 
 Vector Design::per_marker(const Vector& per_row) const {
   Vector result(markers());
-  kernels::multiply_transposed(columns_of(values_), view(per_row), view(result));
+  if (singles_.size() > 0) {
+    kernels::multiply_transposed(single_view(), view(per_row), view(result));
+  } else {
+    kernels::multiply_transposed(columns_of(values_), view(per_row), view(result));
+  }
   return result;
 }
 

@@ -29,10 +29,10 @@ struct Plan {
                         (window && window->is_point() ? 1 : std::min(1.0, many_rows / rows));
     const auto scaled = [&](double count) { return static_cast<int>(std::ceil(count * std::sqrt(work))); };
     starts_carefully = (whole_curve || rows > many_rows) && !is_wide(problem.design);
-    rounds = scaled(whole_curve ? 4 : 6);
-    climbs = scaled(whole_curve ? 4 : 24);
+    rounds = scaled(whole_curve ? std::min(3.0, 1000 / rows) : 6);
+    climbs = scaled(whole_curve ? 3 : 24);
     polishes = scaled(whole_curve ? 1 : 4);
-    patience = static_cast<int>(std::ceil(10 * std::sqrt(std::min(1.0, work))));
+    patience = static_cast<int>(std::ceil((whole_curve ? 6 : 10) * std::sqrt(std::min(1.0, work))));
   }
 
   double finest;

@@ -12,7 +12,9 @@ Vector clipped_sds(const Design& design);
 /// which also makes searches well conditioned.
 class Metric {
  public:
-  explicit Metric(const Design& design);
+  /// A `sharp` one follows the data's tails and correlations closely. Climbs then need far fewer steps, but a
+  /// wild outlier can mislead them.
+  explicit Metric(const Design& design, bool sharp = false);
 
   [[nodiscard]] Vector whiten(const Vector& weights) const;
   [[nodiscard]] Vector to_weights(const Vector& whitened) const;

@@ -82,16 +82,17 @@ Trained train(const Sample& sample, const std::vector<int>& folds, int fold, con
     if (folds.empty()) rows = rows_in_fold(std::vector<int>(sample.rows()), 0, true);
     return train_black_box(sample, rows, rows_in_fold(folds, fold, true), recipe, execution);
   }
-  Fit result =
-      folds.empty() ? fit(sample, recipe, execution) : fit(sample.with_rows(rows), recipe, execution);
-  Vector scores = folds.empty() ? std::move(result.scores) : result.model.scores(sample);
-  if (!scores.allFinite()) {
-    throw InputError("a held-out value is too large to score");
-  }
-  result.scores.resize(0);
-  const double threshold = result.model.threshold;
-  std::vector<Index> markers = used_markers(result.search);
-  return {std::move(result), std::move(scores), threshold, std::move(markers)};
+  return applied_to(sample, folds.empty() ? fit(sample, recipe, execution)
+                                          : fit(sample.with_rows(rows), recipe, execution));
+}
+
+Trained applied_to(const Sample& sample, Fit fit) {
+  Vector scores = fit.model.scores(sample);
+  if (!scores.allFinite()) throw InputError("a held-out value is too large to score");
+  fit.scores.resize(0);
+  const double threshold = fit.model.threshold;
+  std::vector<Index> markers = used_markers(fit.search);
+  return {std::move(fit), std::move(scores), threshold, std::move(markers)};
 }
 
 std::vector<double> CrossValidation::pooled(const Target& target, const Sample& sample) const {

@@ -2,9 +2,6 @@
 
 #include <bit>
 
-#include "objective/built_in.hpp"
-#include "search/reach.hpp"
-
 namespace rocsmith {
 namespace {
 
@@ -45,9 +42,9 @@ double count_subsets(Index items, int size) {
   return count;
 }
 
-std::uint64_t for_each_panel(const std::vector<Index>& markers, const ScreenOptions& options,
+std::uint64_t for_each_batch(const std::vector<Index>& markers, const ScreenOptions& options,
                              const Execution& execution, ProgressCounter& progress,
-                             const std::function<void(std::span<const Index>)>& visit) {
+                             const std::function<void(const std::vector<std::vector<Index>>&)>& visit) {
   const auto total = static_cast<std::uint64_t>(count_subsets(std::ssize(markers), options.size));
   const std::uint64_t per_task = std::clamp<std::uint64_t>(total / 256, 1, panels_per_task);
   const std::uint64_t tasks = (total + per_task - 1) / per_task;
@@ -60,22 +57,28 @@ std::uint64_t for_each_panel(const std::vector<Index>& markers, const ScreenOpti
     const std::uint64_t first = (next++ * options.shards + options.shard - 1) * per_task;
     const std::uint64_t count = std::min(per_task, total - first);
     std::vector<Index> subset = subset_at(static_cast<double>(first), std::ssize(markers), options.size);
-    std::vector<Index> panel(subset.size());
-    for (std::uint64_t k = 0; k < count; ++k, advance(subset)) {
-      std::ranges::transform(subset, panel.begin(), [&](Index place) { return markers[place]; });
-      std::ranges::sort(panel);
-      visit(panel);
-    }
+    std::vector<std::vector<Index>> batch;
+    for (std::uint64_t k = 0; k < count; ++k, advance(subset))
+      std::ranges::sort(batch.emplace_back(gather(markers, subset)));
+    visit(batch);
     visited += count;
     progress.tick(count);
   });
   return visited;
 }
 
-void Leaderboard::offer(double value, std::span<const Index> markers) {
+std::uint64_t for_each_panel(const std::vector<Index>& markers, const ScreenOptions& options,
+                             const Execution& execution, ProgressCounter& progress,
+                             const std::function<void(std::span<const Index>)>& visit) {
+  return for_each_batch(markers, options, execution, progress,
+                        [&](const auto& batch) { std::ranges::for_each(batch, visit); });
+}
+
+void Leaderboard::offer(double value, std::span<const Index> markers, std::shared_ptr<const Fit> fit) {
   if (value < bar_) return;
   const std::scoped_lock lock(mutex_);
-  panels_.push_back({std::round(value / rounding) * rounding, {markers.begin(), markers.end()}});
+  panels_.push_back(
+      {std::round(value / rounding) * rounding, {markers.begin(), markers.end()}, std::move(fit)});
   std::ranges::push_heap(panels_, is_better);
   if (panels_.size() > size_) {
     std::ranges::pop_heap(panels_, is_better);
@@ -95,30 +98,6 @@ std::vector<RankedPanel> Leaderboard::ranked() const {
   std::vector<RankedPanel> panels = panels_;
   std::ranges::sort(panels, is_better);
   return panels;
-}
-
-std::vector<RankedPanel> best_panels(const Sample& sample, const Recipe& recipe,
-                                     const std::vector<Index>& markers, const ScreenOptions& options,
-                                     std::size_t size, const Execution& execution, ProgressCounter& progress,
-                                     std::uint64_t& panels) {
-  const std::optional<Sample> changed = apply_rules(sample, learn_rules(sample, recipe.preprocess));
-  const Design design(changed ? *changed : sample);
-  const auto window = window_of(recipe.target.measure, recipe.target.range);
-  const auto measure = window ? make_empirical(*window) : make_youden();
-  const ReachTest reach(design, *measure);
-  // A method that picks its own transforms may not work on the scale that the test looks at.
-  const bool same_scale = !recipe.has_limits();
-  // The panels are the tasks, and each is too small to share out.
-  const Execution alone = execution.alone();
-  Leaderboard board(size);
-  panels = for_each_panel(markers, options, execution, progress, [&](std::span<const Index> panel) {
-    // A pair is dismissed in less time than a contended lock takes.
-    const double bar = panel.size() > 2 ? board.bar_for(panel) : board.bar();
-    if (same_scale && !reach.may_reach(panel, bar, alone)) return;
-    const Sample part = sample.with_markers(panel);
-    board.offer(recipe.target.of(by_class(part, fit(part, recipe, alone).scores)), panel);
-  });
-  return board.ranked();
 }
 
 }  // namespace rocsmith

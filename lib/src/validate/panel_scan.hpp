@@ -10,8 +10,13 @@ namespace rocsmith {
 
 double count_subsets(Index items, int size);
 
-/// Calls visit(panel) for this shard's share of the subsets of `markers`. The earliest markers are combined
-/// first. Each panel is in ascending order. Returns how many there were.
+/// Calls visit(panels) for this shard's share of the subsets of `markers`, a few at a time. The earliest
+/// markers are combined first. Each panel is in ascending order. Returns how many there were.
+std::uint64_t for_each_batch(const std::vector<Index>& markers, const ScreenOptions& options,
+                             const Execution& execution, ProgressCounter& progress,
+                             const std::function<void(const std::vector<std::vector<Index>>&)>& visit);
+
+/// The same, one at a time.
 std::uint64_t for_each_panel(const std::vector<Index>& markers, const ScreenOptions& options,
                              const Execution& execution, ProgressCounter& progress,
                              const std::function<void(std::span<const Index>)>& visit);
@@ -22,7 +27,7 @@ class Leaderboard {
  public:
   explicit Leaderboard(std::size_t size) : size_(size) {}
 
-  void offer(double value, std::span<const Index> markers);
+  void offer(double value, std::span<const Index> markers, std::shared_ptr<const Fit> fit = {});
   /// A panel that cannot reach this cannot enter.
   [[nodiscard]] double bar() const { return bar_; }
   /// The same, but higher if this panel would lose a tie for the last place.
@@ -37,12 +42,5 @@ class Leaderboard {
   std::vector<RankedPanel> panels_;
   std::atomic<double> bar_ = -HUGE_VAL;
 };
-
-/// The best `size` panels by the target's training value. Those that cannot enter are dismissed without a
-/// fit.
-std::vector<RankedPanel> best_panels(const Sample& sample, const Recipe& recipe,
-                                     const std::vector<Index>& markers, const ScreenOptions& options,
-                                     std::size_t size, const Execution& execution, ProgressCounter& progress,
-                                     std::uint64_t& panels);
 
 }  // namespace rocsmith

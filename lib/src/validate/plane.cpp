@@ -110,14 +110,15 @@ std::optional<MarkerPlane> plane_of(const Model& model, const std::string& metho
 
 std::optional<MarkerPlane> plane_of(const Comparison& comparison, const Sample& sample,
                                     const MethodOptions& options, const Execution& execution) {
-  const MethodResult* best = comparison.best_formula();
-  if (sample.marker_count() != 2 || best == nullptr) return std::nullopt;
+  if (sample.marker_count() != 2 || comparison.best_formula() == nullptr) return std::nullopt;
   std::vector<MarkerPlane::Line> lines;
   for (const MethodResult& method : comparison.methods) {
     if (method.fit) lines.push_back({method.name, method.fit->model});
   }
-  return make_plane(sample, std::move(lines), {}, make_recipe(best->name, comparison.target, options, 2),
-                    execution);
+  const auto whole = std::ranges::find(lines, 2U, [](const auto& line) { return line.model.terms.size(); });
+  const Recipe recipe =
+      make_recipe((whole != lines.end() ? *whole : lines.front()).name, comparison.target, options, 2);
+  return make_plane(sample, std::move(lines), {}, recipe, execution);
 }
 
 }  // namespace rocsmith

@@ -1,4 +1,5 @@
 #include "kernels/order.hpp"
+#include "roc/intervals.hpp"
 #include "roc/measures.hpp"
 #include "roc/spread.hpp"
 #include "rocsmith/validate/compare.hpp"
@@ -24,6 +25,8 @@ struct BareScore {
   }
 
   Vector values;
+  /// On the common scale.
+  Vector placed;
   double centre = 0;
   double scale = 1;
 };
@@ -46,10 +49,54 @@ std::optional<Index> commonest_row(const std::vector<BareScore>& folds) {
   return row;
 }
 
+/// Where a score stands among some controls, as a normal deviate. That is the same whether or not a fold took
+/// logs. It runs straight between their quantiles, and on past the last ones, so it ties nothing that was not
+/// tied.
+class PlacementScale {
+ public:
+  /// `spread` sets the slope if the controls are too few to.
+  PlacementScale(const ClassScores& controls, double spread) : spread_(spread) {
+    const double mass = controls.mass();
+    for (const double share : placement_knots) {
+      if (with_slack(std::min(share, 1 - share) * mass) < fewest_beyond_a_knot && share != 0.5) continue;
+      const double value = score_exceeding(controls, with_slack((1 - share) * mass));
+      if (!knots_.empty() && knots_.back() == value) continue;
+      const double above =
+          std::midpoint(mass_above(controls, value), mass_above(controls, std::nextafter(value, -HUGE_VAL)));
+      knots_.push_back(value);
+
+      heights_.push_back(critical_value(1 - 2 * above / mass));
+    }
+  }
+
+  double operator()(double score) const {
+    const std::size_t after = std::ranges::upper_bound(knots_, score) - knots_.begin();
+    if (knots_.size() < 2) return (score - knots_[0]) / spread_;
+    const std::size_t k = std::clamp<std::size_t>(after, 1, knots_.size() - 1);
+    return heights_[k - 1] +
+           (heights_[k] - heights_[k - 1]) * ((score - knots_[k - 1]) / (knots_[k] - knots_[k - 1]));
+  }
+
+ private:
+  static constexpr std::array placement_knots{0.001, 0.01, 0.03, 0.1,  0.25, 0.5,
+                                              0.75,  0.9,  0.97, 0.99, 0.999};
+  static constexpr double fewest_beyond_a_knot = 10;
+
+  double spread_;
+  std::vector<double> knots_;
+  std::vector<double> heights_;
+};
+
 void scale_by_controls(std::vector<BareScore>& scores, const Sample& sample, const std::vector<int>& folds) {
   const std::optional<Index> anchor = commonest_row(scores);
   for (int fold = 0; fold < std::ssize(scores); ++fold) {
     BareScore& score = scores[fold];
+    // Folds with the same formula are on one scale already, and stay on one.
+    const auto same = std::ranges::find(scores, score.values, &BareScore::values);
+    if (&*same != &score) {
+      score.placed = same->placed;
+      continue;
+    }
     const std::vector<Index> rows = rows_in_fold(folds, fold, false);
     const std::vector<double> training = gather(view(score.values), rows);
     const Values controls =
@@ -58,14 +105,38 @@ void scale_by_controls(std::vector<BareScore>& scores, const Sample& sample, con
     score.scale = robust_spread(controls, score.centre);
     if (score.scale == 0) score.scale = robust_spread(training, score.centre);
     if (score.scale == 0) score.scale = 1;
+    const PlacementScale scale(SomeScores(by_class(sample, score.values), rows).view().controls, score.scale);
+    score.placed = score.values.unaryExpr([&](double x) { return scale(x); });
+    if (anchor) score.placed.array() -= double{score.placed[*anchor]};
   }
-  // Folds with the same formula are on one scale already, and stay on one.
-  for (std::size_t fold = 1; fold < scores.size(); ++fold) {
-    const BareScore& first = *std::ranges::find_if(
-        scores, [&](const BareScore& other) { return other.values == scores[fold].values; });
-    scores[fold].centre = first.centre;
-    scores[fold].scale = first.scale;
-  }
+}
+
+/// The share of the cases that tie with the threshold. For a mirrored window, of the controls.
+double tied_at_threshold(const RocWindow& window, const Scores& scores) {
+  if (window.mirrored) return tied_at_threshold({window.from, window.to}, MirroredScores(scores).view());
+  const double threshold = score_exceeding(scores.controls, with_slack(window.to * scores.controls.mass()));
+  return (mass_above(scores.cases, std::nextafter(threshold, -HUGE_VAL)) -
+          mass_above(scores.cases, threshold)) /
+         scores.cases.mass();
+}
+
+/// A formula cannot split a tie at its threshold, so on new subjects it may lose a whole step of its curve.
+/// Pooling hides such steps, since the folds' scores tie at different values. Where they stay, the last one
+/// may lie just past the true threshold.
+double step_at_risk(const RocWindow& window, const Sample& sample, const std::vector<Trained>& fits,
+                    const Vector& pooled) {
+  double in_folds = 0;
+  for (const Trained& trained : fits)
+    in_folds +=
+        tied_at_threshold(window, by_class(sample, trained.scores)) / static_cast<double>(fits.size());
+  const Scores scores = by_class(sample, pooled);
+  const double kept = tied_at_threshold(window, scores);
+  const double controls = (window.mirrored ? scores.cases : scores.controls).mass();
+  const double safe =
+      std::max(0.0, window.to - critical_value(0.9) * std::sqrt(window.to * (1 - window.to) / controls));
+  const RocWindow stricter{safe, safe, window.mirrored};
+  return std::max(in_folds - kept, std::min(tied_at_threshold(stricter, scores),
+                                            measure_in(window, scores) - measure_in(stricter, scores)));
 }
 
 /// As if the markers were standardised by the training rows, and the coefficients had length 1.
@@ -100,11 +171,18 @@ HeldOut hold_out(const Sample& sample, const std::vector<int>& folds, const std:
     return Vector::NullaryExpr(sample.rows(), [&](Index row) -> double { return value(row, folds[row]); });
   };
   HeldOut result{by_row([&](Index row, int fold) {
-                   return (bare[fold].values[row] - bare[fold].centre) / bare[fold].scale;
+                   return pooling == Pooling::controls
+                              ? bare[fold].placed[row]
+                              : (bare[fold].values[row] - bare[fold].centre) / bare[fold].scale;
                  }),
                  by_row([&](Index row, int fold) { return fits[fold].scores[row]; }),
                  by_row([&](Index row, int fold) { return fits[fold].scores[row] > fits[fold].threshold; }),
                  {}};
+  for (const Measure measure : target.shown) {
+    const std::optional<RocWindow> window = window_of(measure, target.range);
+    result.steps.push_back(window && window->is_point() ? step_at_risk(*window, sample, fits, result.pooled)
+                                                        : 0);
+  }
   if (target.place_of(Measure::youden) < target.shown.size()) {
     std::vector<double> thresholds;
     for (int fold = 0; fold < std::ssize(fits); ++fold) {

@@ -8,6 +8,7 @@
 #include "core/registry.hpp"
 #include "roc/intervals.hpp"
 #include "roc/measures.hpp"
+#include "validate/best_panels.hpp"
 #include "validate/panel_scan.hpp"
 #include "validate/shards.hpp"
 #include "validate/uncertainty.hpp"
@@ -45,21 +46,26 @@ class Screener {
     ScreenState state{fingerprint(), {options_.shard}, options_.shards, 0, {}, {}, {}, {}};
     // The order affects only the speed, and which shard a panel falls in.
     const std::vector<Index> markers = strongest_first(sample_);
-    const double passes = 1 + static_cast<double>(checked_folds());
-    ProgressCounter progress(execution_, "screening",
-                             static_cast<std::size_t>(passes * count() / options_.shards));
-    const Execution quiet = execution_.quiet();
-    if (recipes_.size() > 1 || options_.cross_validate) {
+    const bool fits_all = recipes_.size() > 1 || options_.cross_validate;
+    std::vector<Race> races;
+    for (std::size_t k = 0; k < checked_folds(); ++k) races.push_back({checked_fold(k)});
+    if (fits_all) {
+      const double passes = 1 + static_cast<double>(options_.cross_validate ? races.size() : 0);
+      ProgressCounter progress(execution_, "screening",
+                               static_cast<std::size_t>(passes * count() / options_.shards));
       fit_every_panel(markers, progress, state);
+      if (options_.cross_validate) {
+        for (Race& race : races)
+          race.best = best_in(sample_.with_rows(race.rows.list(sample_.rows())), markers, progress);
+      }
     } else {
-      state.top =
-          best_panels(sample_, recipes_[0], markers, options_, options_.top, quiet, progress, state.panels);
+      races.push_back({{}, static_cast<std::size_t>(options_.top)});
     }
-    for (std::size_t k = 0; k < checked_folds(); ++k) {
-      const auto [folds, fold] = checked_fold(k);
-      const Sample training = sample_.with_rows(rows_in_fold(*folds, fold, false));
-      state.fold_best.push_back(best_in(training, markers, progress));
-    }
+    if (!options_.cross_validate && !races.empty())
+      state.panels = find_best_panels(sample_, recipes_[0], markers, options_, races, execution_);
+    if (!fits_all) state.top = std::move(races.back().best);
+    for (Race& race : std::span(races).first(checked_folds()))
+      state.fold_best.push_back(std::move(race.best));
     return state;
   }
 
@@ -100,7 +106,8 @@ class Screener {
     result.state = std::move(state);
     result.panels.resize(result.state.top.size());
     execution_.for_each(result.panels.size(), [&](std::size_t k) {
-      result.panels[k] = fit_all_methods(result.state.top[k].markers, execution_.quiet());
+      result.panels[k] =
+          fit_all_methods(result.state.top[k].markers, execution_.quiet(), result.state.top[k].fit.get());
     });
     result.contests = contests();
     for (std::size_t k = 0; k < result.contests.size(); ++k)
@@ -115,20 +122,21 @@ class Screener {
     return options_.check_selection ? plan_.count * plan_.repeats.size() + 2 * plan_.halves.size() : 0;
   }
   /// The repeats' folds, and then the halves.
-  [[nodiscard]] std::pair<const std::vector<int>*, int> checked_fold(std::size_t k) const {
+  [[nodiscard]] TrainingRows checked_fold(std::size_t k) const {
     const std::size_t of_repeats = plan_.count * plan_.repeats.size();
     if (k < of_repeats) return {&plan_.repeats[k / plan_.count], static_cast<int>(k % plan_.count)};
     return {&plan_.halves[(k - of_repeats) / 2], static_cast<int>((k - of_repeats) % 2)};
   }
 
-  /// The top panel of a screen of these rows alone, ranked as the whole screen is.
+  /// The top panel of a screen of these rows alone, ranked by cross-validation as the whole screen is.
   [[nodiscard]] std::vector<RankedPanel> best_in(const Sample& training, const std::vector<Index>& markers,
                                                  ProgressCounter& progress) const {
     const Clusters clusters(training);
     const auto fewest = static_cast<int>(std::min(clusters.with_cases(), clusters.with_controls()));
-    if (!options_.cross_validate || fewest < fewest_to_cross_validate) {
-      std::uint64_t visited = 0;
-      return best_panels(training, recipes_[0], markers, options_, 1, execution_.quiet(), progress, visited);
+    if (fewest < fewest_to_cross_validate) {
+      Race race;
+      find_best_panels(training, recipes_[0], markers, options_, {&race, 1}, execution_.quiet());
+      return race.best;
     }
     FoldPlan inner{std::min(plan_.count, fewest), {}, {}, plan_.pooling};
     add_repeat(inner, clusters, options_.seed);
@@ -200,14 +208,16 @@ class Screener {
     return all;
   }
 
-  [[nodiscard]] ScreenedPanel fit_all_methods(std::span<const Index> markers,
-                                              const Execution& execution) const {
+  [[nodiscard]] ScreenedPanel fit_all_methods(std::span<const Index> markers, const Execution& execution,
+                                              const Fit* of_first = nullptr) const {
     const Sample part = sample_.with_markers(markers);
     ScreenedPanel panel{part.names(), {}};
     for (const Recipe& recipe : recipes_) {
       PanelMethod& method = panel.methods.emplace_back();
-      method.fit = fit(part, recipe, execution);
-      method.training = target_.all_of(by_class(part, std::exchange(method.fit.scores, {})));
+      method.fit =
+          of_first != nullptr && &recipe == recipes_.data() ? *of_first : fit(part, recipe, execution);
+      method.fit.scores.resize(0);
+      method.training = target_.all_of(by_class(part, method.fit.model.scores(part)));
       if (options_.cross_validate)
         method.pooled = cross_validate(part, recipe, plan_, execution).pooled(target_, part);
     }
@@ -262,9 +272,11 @@ class Screener {
   void validate_selection(Screen& result) const {
     const auto trained = [&](std::size_t k) {
       const auto [folds, fold] = checked_fold(k);
-      const std::vector<Index>& markers = result.state.fold_best[k].at(0).markers;
-      Trained fitted = train(sample_.with_markers(markers), *folds, fold, recipes_[0], execution_.quiet());
-      fitted.markers = markers;
+      const RankedPanel& best = result.state.fold_best[k].at(0);
+      const Sample part = sample_.with_markers(best.markers);
+      Trained fitted =
+          best.fit ? applied_to(part, *best.fit) : train(part, *folds, fold, recipes_[0], execution_.quiet());
+      fitted.markers = best.markers;
       return fitted;
     };
     CrossValidation validation;

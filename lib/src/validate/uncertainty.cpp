@@ -54,7 +54,17 @@ Uncertainty::Uncertainty(const Sample& sample, std::vector<const CrossValidation
     estimates_.col(k) = as_vector(validations_[k]->pooled(target, sample));
 }
 
-Estimate Uncertainty::figure(std::size_t m, double estimate, double se, double factor) const {
+double Uncertainty::allowance_for_ties(std::size_t method, std::size_t m) const {
+  // The share of a step that acts as a standard error. It was set by simulation, as the allowance for
+  // refitting was.
+  constexpr double per_step = 0.4;
+  double sum = 0;
+  for (const HeldOut& repeat : validations_[method]->repeats) sum += repeat.steps[m];
+  return per_step * sum / static_cast<double>(validations_[method]->repeats.size());
+}
+
+Estimate Uncertainty::figure(std::size_t m, double estimate, double se, double factor,
+                             double for_ties) const {
   const auto fewest = static_cast<double>(std::min(clusters_.with_cases(), clusters_.with_controls()));
   const double least = target_.shown[m] == Measure::youden ? -1 : 0;
   const double width = greatest_value(target_.shown[m], target_.range) - least;
@@ -70,6 +80,10 @@ Estimate Uncertainty::figure(std::size_t m, double estimate, double se, double f
     result.lower = std::min(estimate - least, limit((1 - level_) / 2));
     result.upper = std::max(estimate - least, limit((1 + level_) / 2));
   }
+  const double above_least = estimate - least;
+  if (for_ties > 0)
+    result.lower = std::max(
+        0.0, above_least - std::hypot(above_least - result.lower.value(), critical_value(level_) * for_ties));
   return {estimate,
           result.se,
           result.lower.value() + least,
@@ -84,7 +98,8 @@ std::vector<Estimate> Uncertainty::pooled(std::size_t method) const {
   std::vector<Estimate> figures;
   for (Index m = 0; m < estimates_.rows(); ++m)
     figures.push_back(figure(m, estimates_(m, k), spread_of(deviations_[m].col(k)),
-                             refitting_factor(validations_[method]->halves, is_area(target_.shown[m]))));
+                             refitting_factor(validations_[method]->halves, is_area(target_.shown[m])),
+                             allowance_for_ties(method, m)));
   return figures;
 }
 
@@ -97,9 +112,11 @@ std::vector<Estimate> Uncertainty::difference(std::size_t method, std::size_t re
     const double widening = std::sqrt(refitting_factor(halves, is_area(target_.shown[m])));
     const double greatest =
         target_.shown[m] == Measure::youden ? 2 : greatest_value(target_.shown[m], target_.range);
-    figures.push_back(normal_estimate(estimates_(m, a) - estimates_(m, b),
-                                      widening * spread_of(deviations_[m].col(a) - deviations_[m].col(b)),
-                                      level_, 0, -greatest, greatest));
+    figures.push_back(
+        normal_estimate(estimates_(m, a) - estimates_(m, b),
+                        std::hypot(widening * spread_of(deviations_[m].col(a) - deviations_[m].col(b)),
+                                   allowance_for_ties(method, m) - allowance_for_ties(reference, m)),
+                        level_, 0, -greatest, greatest));
   }
   return figures;
 }
@@ -149,7 +166,8 @@ Estimate Uncertainty::corrected_winner(std::size_t methods, std::size_t winner) 
   const double corrected =
       std::clamp(sum / static_cast<double>(2 * errors.rows()), least, estimates.maxCoeff());
   return figure(m, corrected, spread_of(deviations_[m].col(static_cast<Index>(winner))),
-                refitting_factor(validations_[winner]->halves, is_area(target_.measure)));
+                refitting_factor(validations_[winner]->halves, is_area(target_.measure)),
+                allowance_for_ties(winner, m));
 }
 
 }  // namespace rocsmith

@@ -47,7 +47,10 @@ class Uncertainty {
   [[nodiscard]] Estimate corrected_winner(std::size_t methods, std::size_t winner) const;
 
  private:
-  [[nodiscard]] Estimate figure(std::size_t m, double estimate, double se, double factor) const;
+  [[nodiscard]] Estimate figure(std::size_t m, double estimate, double se, double factor,
+                                double for_ties) const;
+  /// A further standard error, which acts on the lower limit alone.
+  [[nodiscard]] double allowance_for_ties(std::size_t method, std::size_t m) const;
 
   const Sample& sample_;
   std::vector<const CrossValidation*> validations_;

@@ -72,6 +72,10 @@ class Design {
   /// which is smooth enough without.
   [[nodiscard]] std::optional<Design> canonical() const;
 
+  /// A copy that multiplies by its values rounded to single precision, which is quicker once they outgrow the
+  /// cache. Empty for a small design.
+  [[nodiscard]] std::optional<Design> rounded() const;
+
   [[nodiscard]] const Matrix& values() const { return values_; }
   [[nodiscard]] const std::vector<Scaling>& scalings() const { return scalings_; }
   [[nodiscard]] const RowLimits& limits() const { return limits_; }
@@ -99,8 +103,11 @@ class Design {
 
  private:
   Design() = default;
+  [[nodiscard]] kernels::SingleView single_view() const;
 
   Matrix values_;
+  /// Empty unless it is rounded.
+  Eigen::MatrixXf singles_;
   Index cases_ = 0;
   std::vector<Scaling> scalings_;
   std::vector<double> weights_;

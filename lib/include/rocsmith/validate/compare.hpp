@@ -53,6 +53,8 @@ struct Trained {
 Trained train(const Sample& sample, const std::vector<int>& folds, int fold, const Recipe& recipe,
               const Execution& execution);
 
+Trained applied_to(const Sample& sample, Fit fit);
+
 /// What one pass over the folds says about each row, from the fit that did not see it.
 struct HeldOut {
   /// On a scale common to the folds.
@@ -63,6 +65,10 @@ struct HeldOut {
   Vector calls;
   /// The same at its Youden threshold. Empty unless that index is one of the measures.
   Vector youden_calls;
+
+  /// For each of `target.shown`: how far ties at the threshold may lower it on new subjects. It is 0 for an
+  /// area.
+  std::vector<double> steps = {};
 
   /// Youden's index would be optimistic at a threshold chosen among these scores, so it is taken from the
   /// calls.

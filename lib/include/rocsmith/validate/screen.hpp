@@ -27,6 +27,8 @@ struct ScreenOptions : MethodOptions {
 struct RankedPanel {
   double value;
   std::vector<Index> markers;
+  /// The ranking method's, if it is at hand. A shard's file does not keep it.
+  std::shared_ptr<const Fit> fit = {};
 };
 
 /// In how many panels one method's value is above, equal to and below another's.

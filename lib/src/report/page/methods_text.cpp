@@ -118,7 +118,7 @@ std::string method_for_folds(int folds, std::size_t repeats, const FoldOptions& 
       repeats > 1 ? fmt::format(", repeated {} times and averaged", repeats) : "",
       lower_case(options.pooling.value_or("")) == "raw"
           ? "with each fold's standardised coefficients scaled to length 1"
-          : "after centring and scaling each fold's by its training controls");
+          : "after placing each fold's among its training controls");
 }
 
 std::string method_for(const Comparison& comparison, const FoldOptions& options, const Sample& sample) {

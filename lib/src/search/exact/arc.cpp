@@ -1,6 +1,7 @@
 #include "search/exact/arc.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <numeric>
 
@@ -55,6 +56,24 @@ void find_overtaken(const Arc& arc, const std::vector<double>& held, const std::
       std::size_t k = count++;
       for (; list[k - 1] > key; --k) list[k] = list[k - 1];
       list[k] = key;
+    }
+  }
+}
+
+/// Calls visit(case's place, control's place).
+template <class Visit>
+void for_each_crossing(const Arc& arc, Visit visit) {
+  // Listing the smaller class keeps the list's own reordering cheaper than the crossings.
+  const auto count = [](const std::vector<double>& masses) {
+    return std::ranges::count_if(masses, [](double mass) { return mass > 0; });
+  };
+  const bool hold_cases = count(arc.cases) < count(arc.controls);
+  for (const bool forwards : {true, false}) {
+    if (hold_cases) {
+      find_overtaken(arc, arc.cases, arc.controls, forwards, visit);
+    } else {
+      find_overtaken(arc, arc.controls, arc.cases, forwards,
+                     [&](std::uint32_t held, std::uint32_t seeker) { visit(seeker, held); });
     }
   }
 }
@@ -223,25 +242,40 @@ void drop_bystanders(Arc& arc) {
 }
 
 std::vector<Crossing> crossings_in(const Arc& arc) {
-  // Listing the smaller class keeps the list's own reordering cheaper than the crossings.
-  const auto count = [](const std::vector<double>& masses) {
-    return std::ranges::count_if(masses, [](double mass) { return mass > 0; });
-  };
-  const bool hold_cases = count(arc.cases) < count(arc.controls);
   std::vector<Crossing> crossings;
   crossings.reserve(4 * arc.size());
-  for (const bool forwards : {true, false}) {
-    if (hold_cases) {
-      find_overtaken(arc, arc.cases, arc.controls, forwards, [&](std::uint32_t held, std::uint32_t seeker) {
-        crossings.push_back({held, seeker});
-      });
-    } else {
-      find_overtaken(arc, arc.controls, arc.cases, forwards, [&](std::uint32_t held, std::uint32_t seeker) {
-        crossings.push_back({seeker, held});
-      });
-    }
-  }
+  for_each_crossing(arc, [&](std::uint32_t i, std::uint32_t j) { crossings.push_back({i, j}); });
   return crossings;
+}
+
+double greatest_gain_in(const Arc& arc, const Plane& plane, std::size_t bins) {
+  const Direction start = Direction::at(arc.quadrant, arc.from);
+  const Direction end = Direction::at(arc.quadrant, arc.to);
+  struct Track {
+    double start;
+    double fall;
+  };
+  std::vector<Track> tracks(arc.size());
+  for (std::size_t i = 0; i < arc.size(); ++i) {
+    const Point& point = plane.point(arc.points[i]);
+    tracks[i] = {start.score(point), start.score(point) - end.score(point)};
+  }
+  // For each bin, the pairs lost and the pairs gained.
+  std::vector<std::array<double, 2>> changes(bins + 1);
+  const auto last = static_cast<double>(bins);
+  for_each_crossing(arc, [&](std::uint32_t i, std::uint32_t j) {
+    const double along = last * (tracks[i].start - tracks[j].start) / (tracks[i].fall - tracks[j].fall);
+    changes[static_cast<std::size_t>(static_cast<int>(std::min(last, std::max(0.0, along))))]
+           [j < i ? 1 : 0] += arc.cases[i] * arc.controls[j];
+  });
+  // Rounding may have put a crossing in the next bin, so each bin has its neighbours' gains too.
+  double gained = changes[0][1];
+  double greatest = gained;
+  for (std::size_t bin = 0; bin < bins; ++bin) {
+    gained += changes[bin + 1][1] - (bin > 1 ? changes[bin - 2][0] : 0);
+    greatest = std::max(greatest, gained);
+  }
+  return greatest;
 }
 
 }  // namespace rocsmith

@@ -83,4 +83,8 @@ void drop_bystanders(Arc& arc);
 
 std::vector<Crossing> crossings_in(const Arc& arc);
 
+/// A bound on how many more pairs are in the right order anywhere in the arc than at its start. It bins the
+/// crossings, which takes far less time than sorting them.
+double greatest_gain_in(const Arc& arc, const Plane& plane, std::size_t bins);
+
 }  // namespace rocsmith

@@ -19,6 +19,8 @@ struct Node {
   bool flat = false;
   /// At least the number of crossings.
   double crossings = 0;
+  /// Its crossings, or those of an arc that holds it, were binned and may reach the best.
+  bool binned = false;
 };
 
 class Sweep {
@@ -33,6 +35,7 @@ class Sweep {
       lightest_control_ = std::min(lightest_control_, point.controls > 0 ? point.controls : HUGE_VAL);
     }
     if (const auto window = objective.window()) {
+      is_whole_ = window->is_whole();
       credit_.emplace(*window, controls_);
       unit_ = cases * credit_->unit();
     }
@@ -129,6 +132,12 @@ class Sweep {
     if (node.flat) return record(node.bound, node.arc.quadrant, node.arc.from, node.arc.to);
     execution_.check_stop();
     drop_bystanders(node.arc);
+    if (is_whole_ && !node.binned && width > 1e-6 && node.crossings > 200 &&
+        node.crossings <= 32.0 * static_cast<double>(node.arc.size())) {
+      const auto bins = static_cast<std::size_t>(std::min(2048.0, node.crossings / 4));
+      if (!reaches_best(node.at_start + greatest_gain_in(node.arc, plane_, bins) / unit_ + 1e-12)) return;
+      node.binned = true;
+    }
     // Listing a few crossings for each point costs as much as one more split. Without a window, each costs
     // more.
     const bool lists_cheaply = credit_ || width < 1e-9;
@@ -141,6 +150,7 @@ class Sweep {
     node.arc = {};
     Node first = assess(std::move(first_arc), node.settled);
     Node second = assess(std::move(second_arc), node.settled);
+    first.binned = second.binned = node.binned && node.crossings < 1e4;
     if (width > 1e-6 && second.at_start > result_.value + same_value) {
       record(second.at_start, second.arc.quadrant, second.arc.from, second.arc.from);
     }
@@ -199,6 +209,7 @@ class Sweep {
   const Execution& execution_;
   double controls_ = 0;
   double lightest_control_ = HUGE_VAL;
+  bool is_whole_ = false;
   std::optional<WindowCredit> credit_;
   double unit_ = 1;
   std::vector<Placement> placements_;
