@@ -23,7 +23,7 @@ set_source_files_properties(${kernels} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
 
 # Most of the build's time would go on optimising code that runs once.
 file(GLOB_RECURSE rarely_run CONFIGURE_DEPENDS src/command/*.cpp src/export/*.cpp src/report/*.cpp
-     src/model/model_file.cpp src/validate/wald.cpp)
+     src/model/model_file.cpp src/model/calculation_parser.cpp src/validate/wald.cpp)
 list(FILTER rarely_run EXCLUDE REGEX /csv.cpp)
 set_source_files_properties(${rarely_run} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 file(GLOB outside_kernels CONFIGURE_DEPENDS src/methods/*.cpp src/search/*.cpp src/search/likelihood/*.cpp

@@ -56,8 +56,9 @@ void add_setting(CLI::App& command, const OptionInfo& info, Job& job) {
   using Kind = OptionInfo::Kind;
   const std::string flags = "--" + info.name + (info.alias.empty() ? "" : ",--" + info.alias);
   const bool is_list = info.kind == Kind::texts || info.kind == Kind::numbers;
-  const auto set = [&job, is_list, name = info.name](const CLI::results_t& values) {
-    job.settings.emplace_back(name, is_list ? split_at_commas(values) : values);
+  const auto set = [&job, is_split = is_list && !info.is_repeated,
+                    name = info.name](const CLI::results_t& values) {
+    job.settings.emplace_back(name, is_split ? split_at_commas(values) : values);
     return true;
   };
   CLI::Option* option =
@@ -74,7 +75,7 @@ std::vector<std::string> input_files(const Arguments& arguments) {
   files.push_back(arguments.path);
   files.insert(files.end(), arguments.shards.begin(), arguments.shards.end());
   for (const auto& [name, setting] : arguments.job.settings) {
-    if (name == "join" || name == "catalog")
+    if (name == "join" || name == "catalog" || name == "against")
       files.push_back(std::get<std::vector<std::string>>(setting).front());
   }
   return files;
@@ -87,6 +88,11 @@ void run_analysis(Arguments& arguments) {
   if (arguments.outputs.has_page() &&
       std::ranges::count(job.settings, "shard", &std::pair<std::string, Setting>::first) > 0)
     throw InputError("--report and --figures go with --merge, not with --shard");
+  for (const OptionInfo& option : command_info(job.command).options) {
+    if (option.group == "Figures" && !arguments.outputs.has_page() &&
+        std::ranges::count(job.settings, option.name, &std::pair<std::string, Setting>::first) > 0)
+      throw InputError("--" + option.name + " has no effect without --report or --figures");
+  }
   job.data = arguments.path;
   job.checksum_files = job.for_page = arguments.outputs.has_report();
   for (const std::string& path : arguments.models) job.models.emplace_back(path, load_model(path));
@@ -114,7 +120,7 @@ void add_analysis(CLI::App& program, const std::string& name, const std::vector<
     command
         .add_option_function<std::string>(
             "MODEL", [arguments](const std::string& path) { arguments->models = {path}; },
-            "A file written by `fit --output`")
+            "A file written by `fit` or `define`")
         ->required()
         ->type_name("");
   }

@@ -73,6 +73,31 @@ class ExportChecks:
             self.assert_same_rows(expected, self.run_export(self.export().stdout, "new.csv", True))
         self.assertEqual(kinds, {("none", None), ("log", None), ("curve", "linear"), ("curve", "log")})
 
+    def test_computed_terms(self):
+        rng = random.Random(3)
+
+        def row(y):
+            amounts = [round(math.exp(rng.gauss(y / 2, 1)), 2) + 0.01 for _ in "ab"]
+            return [y, *amounts, rng.randint(30, 80), rng.choice(["A", "B b", "C"]), rng.randint(1, 3)]
+
+        header, rows = ["status", "a", "b (x)", "age", "site", "grade"], [row(i % 2) for i in range(150)]
+        rows[0][1], rows[1][2], rows[2][4], rows[3][1] = "", "", "", "<LOD"
+        self.write("study.csv", [header, *rows])
+        odd = [[1, 1, 0, 50, "a", 1], [1, -9, "", 50, "C", 2], [1, 0, 1, 40, "C", 3], [1, "", "", "", "", ""]]
+        new = self.write("new.csv", [header, *rows[:30], *odd])
+        terms = "log(a), a/`b (x)`, site:age, factor(grade), age > 50 & a < 2, min(sqrt(a), 2)^-1.5"
+        fit = ["fit", "study.csv", "--outcome", "status", "--terms", terms]
+        score = 'if(site != "A" | age == 50, log2(a) - exp(-a), abs(log10(`b (x)`) - 1/2)) + max(a, 1) / 3'
+        define = ["define", "--score", score, "--threshold", "age / 60", "--levels", "site=B b,C", "--log-odds"]
+        for command in [[*fit, "--objective", "logistic"], [*fit, "--missing", "median"], define]:
+            with self.subTest(command[-1]):
+                self.run_program(*command, "--output", "model.json")
+                if command is define:
+                    new = self.write("new.csv", [header, *rows[4:30], odd[0], *odd[2:]])
+                expected = self.csv("predict", "model.json", new)
+                self.assertTrue(any("undefined" in each["flag"] for each in expected))
+                self.assert_same_rows(expected, self.run_export(self.export().stdout, new, False))
+
     def test_logs_censoring_codes_and_medians(self):
         data = self.write("study.csv", awkward_rows())
         options = ["--outcome", "status", *MARKERS, *CODES, "--transform", "log", "--missing", "median"]

@@ -28,11 +28,18 @@ ANALYSES = {
     "compare-forest": "compare simulated_spread.csv --outcome status --fpf 0.1 --methods logistic,forest --folds 3",
     "screen": f"screen {CSF} --markers tau,p_tau,Ab_42,VEGF,MMP10 --objective auc,logistic --top 3",
     "evaluate": "evaluate model.json new.csv --outcome Class --against p_tau --against-cutoff 4.1",
+    "roc-subgroups": f"roc {CSF} --markers tau --cutoff 6 --subgroup male --adjust age",
+    "compare-base": f"compare {CSF} --terms tau,Ab_42*VEGF --base age,male --methods logistic --site Genotype"
+    " --where Genotype!=E2E2",
     "repeated": f"repeated {PBC} --outcome progression --markers bili,albumin --lower albumin",
     "prognosis": f"prognosis {PBC} --time futime --event died --markers bili --cutoff 2",
     "plan": "plan --within 0.5 --between 0.5 --incidence 0.3 --subjects 100",
 }
-OTHERS = {"inspect": "inspect pbcseq.csv", "predict": "predict model.json few.csv"}
+OTHERS = {
+    "inspect": "inspect pbcseq.csv",
+    "predict": "predict model.json few.csv",
+    "define": "define --score 2*tau-Ab_42/3 --threshold 8",
+}
 
 
 def words_of(page):

@@ -22,10 +22,10 @@ class Study(CliTest):
 class OwnOptions(Study):
     def test_they_equal_the_shared_ones_and_reach_one_method(self):
         def alone(*options):
-            return self.json("compare", *self.study, "--methods", *options)["methods"][0]
+            return self.json("compare", *self.study, "--repeats", 2, "--methods", *options)["methods"][0]
 
         methods = "logistic(ridge=1), smooth-auc:slsqp(Bandwidth = 0.2, starts=2),logistic"
-        together = self.json("compare", *self.study, "--methods", methods)["methods"]
+        together = self.json("compare", *self.study, "--repeats", 2, "--methods", methods)["methods"]
         apart = [alone("logistic", "--ridge", 1), alone("smooth-auc:slsqp", "--bandwidth", 0.2, "--starts", 2)]
         for ours, expected in zip(together, [*apart, alone("logistic")], strict=True):
             self.assertEqual(ours["coefficients"], expected["coefficients"])

@@ -106,7 +106,7 @@ class Outputs(FaultTest):
         for command, pattern in [
             (["roc"], r"> (\S+)"),
             (["fit", "--objective", "auc"], r"is above (\S+)"),
-            (["evaluate", "m.json"], r"threshold, (\S+):"),
+            (["evaluate", "m.json"], r"threshold, (\S+), the"),
         ]:
             self.assertTrue(1000000.2 < float(re.search(pattern, self.said(*command, data, *STATUS))[1]) < 1000000.3)
 

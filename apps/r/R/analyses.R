@@ -38,10 +38,15 @@ screen_panels <- function(formula, data = NULL, ..., size = NULL, top = NULL, ob
 
 evaluate_panel <- function(model, data, ..., outcome = NULL, against = NULL, case = NULL, control = NULL,
                            subset = NULL, seed = NULL, threads = NULL, progress = interactive()) {
+  models <- list("the model" = model)
+  if (inherits(against, c("rocsmith_fit", "rocsmith_model"))) {
+    name <- substitute(against)
+    models[[if (is.name(name)) as.character(name) else "the other model"]] <- against
+    against <- NULL
+  }
   options <- list(outcome = outcome, against = against, case = case, control = control, seed = seed, ...)
   job <- list(command = "evaluate", options = settings_of(options))
-  models <- list("the model" = model)
-  if (is.null(outcome)) job$options$outcome <- as_model(model)$data$outcome
+  if (is.null(outcome)) job$options$outcome <- outcome_of(model)
   if (is_string(data)) {
     if (!is.null(substitute(subset))) refuse("there is no `subset` with a file: read it into a data frame first")
   } else {
@@ -52,6 +57,18 @@ evaluate_panel <- function(model, data, ..., outcome = NULL, against = NULL, cas
     job$rows <- rows_in(substitute(subset), data, row_names, NROW(data[[1L]]), parent.frame())
   }
   analyse(with_data(job, data, models), match.call(), threads, progress)
+}
+
+outcome_of <- function(model) {
+  outcome <- as_model(model)$data$outcome
+  if (!nzchar(outcome)) refuse("the model was not fitted to data, so name the `outcome`")
+  outcome
+}
+
+define_panel <- function(score, threshold, ..., log_odds = NULL, levels = NULL) {
+  options <- list(score = score, threshold = threshold, log_odds = log_odds, levels = levels, ...)
+  found <- run_job(list(command = "define", options = settings_of(options)), 1L, FALSE)
+  model_from(.Call(c_model_of_report, report_of(found)$json))
 }
 
 repeated_auc <- function(formula, data = NULL, ..., subject = NULL, visit = NULL, group = NULL, pair = NULL,

@@ -1,6 +1,7 @@
 coef.rocsmith_model <- function(object, standardised = FALSE, ...) {
   refuse_extras(...)
   model <- as_model(object)
+  if (isTRUE(model$threshold_varies)) model$markers[[length(model$markers)]] <- NULL
   values <- unlist(lapply(unname(model$markers), coefficients_of_term, standardised))
   if (is.null(values)) values <- numeric()
   limits <- do.call(rbind, lapply(model$markers, `[[`, "clip"))
@@ -21,6 +22,41 @@ coefficients_of_term <- function(term, standardised) {
 
 
 coef.rocsmith_fit <- coef.rocsmith_model
+
+term_names <- function(fit) {
+  markers <- as_model(fit)$markers
+  c(if (!is.null(fit[["intercept"]])) "(Intercept)", names(unlist(lapply(unname(markers), coefficients_of_term, TRUE))))
+}
+
+refuse_without_intervals <- function(fit) {
+  if (fit$term_intervals == "none") {
+    refuse("only a plain logistic fit has standard errors of its own: fit again with `bootstrap = 1000`")
+  }
+}
+
+vcov.rocsmith_fit <- function(object, ...) {
+  refuse_extras(...)
+  refuse_without_intervals(object)
+  if (is.null(object[["covariance"]])) refuse("there is no covariance matrix for curves, or for over 200 terms")
+  names <- term_names(object)
+  matrix(unlist(object$covariance), length(names), dimnames = list(names, names))
+}
+
+confint.rocsmith_fit <- function(object, parm, level = object$level, ...) {
+  refuse_extras(...)
+  refuse_without_intervals(object)
+  figures <- c(if (!is.null(object[["intercept"]])) list(object$intercept), lapply(object$terms, `[[`, "coefficient"))
+  part <- function(key) vapply(figures, function(x) if (is.null(x[[key]])) NA_real_ else x[[key]], 0)
+  limits <- cbind(part("lower"), part("upper"))
+  tails <- c(1 - level, 1 + level) / 2
+  if (level != object$level) {
+    if (object$term_intervals == "bootstrap") refuse("for another level, fit again with `level`")
+    freedom <- if (is.null(object[["term_df"]])) Inf else object$term_df
+    limits <- part("estimate") + outer(part("se"), stats::qt(tails, freedom))
+  }
+  dimnames(limits) <- list(term_names(object), paste(format(100 * tails, trim = TRUE, digits = 3L), "%"))
+  if (missing(parm)) limits else limits[parm, , drop = FALSE]
+}
 
 # A row for each named vector, with 0 for the markers that it lacks.
 coefficient_matrix <- function(rows) {

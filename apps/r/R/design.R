@@ -1,5 +1,5 @@
-# A marker is a column of the data wherever it can be, so that the model file alone scores new rows. The others
-# are made by model.matrix(), and the "design" says how to make them again.
+# A marker is a column of the data or one of the library's terms wherever it can be, so that the model file alone
+# scores new rows. The others are made by model.matrix(), and the "design" says how to make them again.
 
 code_options <- c("na", "below_limit", "above_limit")
 
@@ -51,6 +51,7 @@ make_terms <- function(expressions, columns, rows, env) {
     if (!all(levels(frame[[j]]) %in% frame[[j]])) frame[[j]] <- droplevels(frame[[j]])
   }
   made <- matrix_columns(terms, frame)
+  made$frame <- frame
   made$design <- list(terms = terms, levels = stats::.getXlevels(terms, frame), contrasts = made$contrasts,
                       variables = intersect(all.vars(terms), names(columns)), columns = names(made$columns))
   made
@@ -73,8 +74,9 @@ refuse_codes <- function(options) {
   }
 }
 
-# The markers' names, the columns that have to be added for them, and the design.
-markers_of <- function(expanded, columns, rows, options, env) {
+# The markers' names, the columns that have to be added for them, and the design. With `as_terms`, the library's
+# terms instead, if it can compute them all.
+markers_of <- function(expanded, columns, rows, options, env, as_terms) {
   terms <- expanded$terms
   variables <- intersect(all.vars(as.expression(terms)), names(columns))
   readings <- readings_of(take_rows(columns[variables], rows), options)
@@ -92,6 +94,12 @@ markers_of <- function(expanded, columns, rows, options, env) {
   made$design$computed <- names(made$columns)[!is_variable]
   clashes <- c(intersect(made$design$computed, names(columns)), names(made$columns)[duplicated(names(made$columns))])
   if (length(clashes) > 0L) refuse("the formula makes ", quoted(clashes), ", and another column has that name")
+  computed <- if (as_terms) library_terms(made, columns, env)
+  if (!is.null(computed)) {
+    markers[is_column] <- lapply(markers[is_column], function(name) paste(rep(in_marks(name, "`"), 2L), collapse = " := "))
+    markers[!is_column] <- split(computed, factor(made$term, seq_len(sum(!is_column))))
+    return(list(terms = unlist(markers)))
+  }
   markers[!is_column] <- split(names(made$columns), factor(made$term, seq_len(sum(!is_column))))
   list(names = unlist(markers), columns = made$columns, design = made$design)
 }

@@ -71,11 +71,18 @@ file_job <- function(job, path, responses, subset, na_action, models) {
   with_data(job, path, models)
 }
 
+lists_its_own_markers <- function(job) {
+  is_dot <- identical(job$formula[[3L]], quote(.))
+  if (!is.null(job$options[["terms"]]) && !is_dot) refuse("with `terms`, the right side of the formula must be `.`")
+  is_dot && any(c("terms", "set") %in% names(job$options))
+}
+
 design_job <- function(job, columns, responses, subset, na_action, models) {
   formula <- job$formula
   env <- environment(formula)
   columns <- with_responses(columns, responses, env)
   job$rows <- rows_in(subset, columns, job$row_names, NROW(columns[[1L]]), env)
+  if (lists_its_own_markers(job)) return(with_data(job, columns, models))
   variables <- all.vars(formula[[3L]])
   absent <- Filter(function(name) !exists(name, env), setdiff(variables, c(".", names(columns))))
   if (length(absent) > 0L && !"$" %in% all.names(formula[[3L]])) refuse("the data has no column ", quoted(absent))
@@ -87,8 +94,10 @@ design_job <- function(job, columns, responses, subset, na_action, models) {
   if (length(expanded$terms) == 0L && is.null(models)) {
     refuse(paste(c("the formula has no marker.", dot$notes), collapse = " "))
   }
-  markers <- if (length(expanded$terms) > 0L) markers_of(expanded, columns, job$rows, job$options, env)
+  as_terms <- job$command %in% c("fit", "compare") && is.null(na_action)
+  markers <- if (length(expanded$terms) > 0L) markers_of(expanded, columns, job$rows, job$options, env, as_terms)
   job$options$markers <- markers$names
+  job$options$terms <- markers$terms
   job$design <- markers$design
   job <- with_data(job, columns, models, markers$columns)
   if (is.null(na_action)) job else apply_na_action(job, na_action)

@@ -28,10 +28,9 @@ named_models <- function(models) {
   stats::setNames(models, ifelse(nzchar(names), names, paste("model", seq_along(models))))
 }
 
-read_model <- function(path) {
-  text <- .Call(c_read_model_file, path_of(path))
-  structure(.Call(c_parse_json, text), text = text, class = "rocsmith_model")
-}
+model_from <- function(text) structure(.Call(c_parse_json, text), text = text, class = "rocsmith_model")
+
+read_model <- function(path) model_from(.Call(c_read_model_file, path_of(path)))
 
 warn_of_computed_terms <- function(model) {
   computed <- intersect(design_of(model)$computed, names(as_model(model)$markers))
@@ -59,8 +58,10 @@ export_model <- function(model, to, path = NULL, digits = NULL, table = NULL) {
 }
 
 print.rocsmith_model <- function(x, ...) {
-  cat("A panel fitted by ", x$method, ", for ", x$data$outcome, " = ", x$data$case, ".\n\n", sep = "")
+  origin <- paste0("fitted by ", x$method, ", for ", x$data$outcome, " = ", x$data$case)
+  cat("A panel ", if (x$method == "define") "that was written out" else origin, ".\n\n", sep = "")
+  threshold <- if (isTRUE(x$threshold_varies)) x$options$threshold else format(x$threshold)
   print(coef(x), ...)
-  cat("\nCall a case when the score is above ", format(x$threshold), " (", x$threshold_rule, ").\n", sep = "")
+  cat("\nCall a case when the score is above ", threshold, " (", x$threshold_rule, ").\n", sep = "")
   invisible(x)
 }

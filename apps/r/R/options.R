@@ -1,10 +1,13 @@
 commands <- c(
   fit_panel = "fit", compare_panels = "compare", marker_table = "roc", screen_panels = "screen",
   evaluate_panel = "evaluate", repeated_auc = "repeated", plan_repeated = "plan", prognosis = "prognosis",
-  inspect_data = "inspect", predict = "predict"
+  inspect_data = "inspect", define_panel = "define", predict = "predict"
 )
 
 formula_options <- c("outcome", "markers", "exclude", "time", "event")
+
+# Each takes items such as "NAME=A,B", which a named list or vector can give.
+named_options <- c("set", "levels", "cutoff", "title", "x_label", "y_label", "label")
 
 analysis_options <- function(analysis) {
   if (!is_string(analysis) || !analysis %in% names(commands)) {
@@ -35,6 +38,10 @@ settings_of <- function(options) {
 }
 
 setting_of <- function(value, name) {
+  if (name %in% named_options && !is.null(names(value))) {
+    items <- vapply(value, function(x) paste(x, collapse = ","), "")
+    return(unname(ifelse(nzchar(names(value)), paste0(names(value), "=", items), items)))
+  }
   if (is.atomic(value) && anyNA(value)) refuse("`", name, "` cannot be NA")
   if (is.factor(value) || (is.logical(value) && name %in% c("case", "control"))) as.character(value) else value
 }

@@ -22,11 +22,8 @@ predictions <- function(job, type) {
   table$call <- table$call == 1
   last <- length(table) # The flag, taken by its place, since the id column could have that name too.
   table[[last]][is.na(table[[last]])] <- ""
-  row_names <- job$row_names
-  if (!is.null(job$rows)) {
-    table$row <- as.numeric(job$rows)
-    row_names <- row_names[job$rows]
-  }
+  if (!is.null(job$rows)) table$row <- as.numeric(job$rows[table$row])
+  row_names <- job$row_names[table$row]
   if (type == "all") list2DF(table) else stats::setNames(table[[type]], row_names)
 }
 

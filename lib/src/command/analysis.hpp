@@ -1,6 +1,7 @@
 #pragma once
 
 #include "command/options.hpp"
+#include "report/chart/wording.hpp"
 
 namespace rocsmith {
 
@@ -40,7 +41,10 @@ class Analysis : public Result {
  private:
   friend std::shared_ptr<const Result> run(const Job& job, const Execution& execution);
 
+  friend struct Declared;
+
   CommandInfo info_;
+  Wording wording_;
   std::string call_;
   std::uint64_t seed_ = default_seed;
 };

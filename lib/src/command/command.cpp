@@ -13,7 +13,7 @@ namespace rocsmith {
 // Each is defined in the file of its name.
 using MakeAnalysis = std::unique_ptr<Analysis>();
 MakeAnalysis make_roc, make_fit, make_compare, make_screen, make_predict, make_evaluate, make_repeated,
-    make_plan, make_prognosis, make_inspect;
+    make_plan, make_prognosis, make_inspect, make_define;
 
 namespace {
 
@@ -22,16 +22,19 @@ struct CommandEntry {
   MakeAnalysis* make;
 };
 
-constexpr std::array<CommandEntry, 10> commands{{{"roc", make_roc},
+constexpr std::array<CommandEntry, 11> commands{{{"roc", make_roc},
                                                  {"fit", make_fit},
                                                  {"compare", make_compare},
                                                  {"screen", make_screen},
+                                                 {"define", make_define},
                                                  {"predict", make_predict},
                                                  {"evaluate", make_evaluate},
                                                  {"repeated", make_repeated},
                                                  {"plan", make_plan},
                                                  {"prognosis", make_prognosis},
                                                  {"inspect", make_inspect}}};
+
+}  // namespace
 
 /// An analysis with all its options tied to their fields.
 struct Declared {
@@ -42,6 +45,7 @@ struct Declared {
     info = analysis->declare(options);
     info.name = entry.name;
     if (info.reads_data) add_reading_options(options, read);
+    if (info.has_page) add_wording_options(options, analysis->wording_);
   }
 
   std::unique_ptr<Analysis> analysis;
@@ -51,9 +55,12 @@ struct Declared {
   std::uint64_t seed = default_seed;
 };
 
+namespace {
+
 void check(const Job& job, const CommandInfo& info) {
   using Models = CommandInfo::Models;
-  if (info.takes_models != Models::optional &&
+  const bool has_rival = info.name == "evaluate" && job.models.size() == 2;
+  if (info.takes_models != Models::optional && !has_rival &&
       job.models.size() != (info.takes_models == Models::one ? 1 : 0))
     throw InputError(
         fmt::format("`{}` takes {} model", info.name, info.takes_models == Models::one ? "one" : "no"));
@@ -97,6 +104,7 @@ Columns Analysis::table(std::string_view name) const {
 Page Analysis::page(const Execution& execution) const {
   if (!info_.has_page) throw InputError(fmt::format("`{}` has no figures or report", info_.name));
   Page page = make_page(execution);
+  wording_.apply_to(page.charts);
   page.provenance.insert(page.provenance.begin(),
                          {{"Version", "rocsmith " + version()}, {"Seed", std::to_string(seed_)}});
   if (!call_.empty()) page.provenance.insert(page.provenance.begin() + 2, {"Command", call_});

@@ -1,6 +1,8 @@
 #include "command/analysis.hpp"
 #include "report/page/pages.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "rocsmith/io/dataset.hpp"
+#include "rocsmith/io/files.hpp"
 
 namespace rocsmith {
 namespace {
@@ -8,19 +10,28 @@ namespace {
 class EvaluateAnalysis : public Analysis {
  public:
   CommandInfo declare(Options& options) override {
-    options.add("against", options_.against, "COL", "An existing test to compare with, on the same subjects");
+    options.add("against", options_.against, "COL",
+                "An existing test to compare with: a column, or a model's .json file");
     options.add_flag("against-lower", options_.against_lower, true, "A low value of that test means case");
     options.add("against-cutoff", options_.against_cutoff, "X",
                 "That test's threshold, to compare the calls too");
     options.add("prevalence", options_.prevalence, "X", "How common the disease is, for predictive values");
+    options.add("min-sensitivity", options_.minimums[1], "X",
+                "Test, one-sidedly, whether the sensitivity exceeds this");
+    options.add("min-specificity", options_.minimums[2], "X", "The same for the specificity");
+    options.add("min-auc", options_.minimums[0], "X", "The same for the AUC");
     add_inference_options(options, options_.inference);
     add_outcome_options(options, columns_.outcome);
     add_high_label_option(options, columns_);
+    add_subgroup_option(options, columns_);
+    options.add("site", columns_.site, "COL", "Results by site, pooled, and what to expect at a new one");
+    add_adjust_option(options, columns_);
     add_grouping_options(options, columns_.grouping);
     add_target_options(options, options_.target);
     return {.summary = "Judge a stored model and its threshold on new subjects",
             .examples = R"(
-  rocsmith evaluate model.json validation.csv --outcome status --against CA125 --against-cutoff 35)",
+  rocsmith evaluate model.json validation.csv --outcome status --against CA125 --against-cutoff 35
+  rocsmith evaluate model.json validation.csv --outcome status --subgroup stage --min-specificity 0.8)",
             .details = "The target and the outcome's labels default to the model's.",
             .takes_models = CommandInfo::Models::one};
   }
@@ -29,7 +40,18 @@ class EvaluateAnalysis : public Analysis {
     frozen_ = inputs.job.models.front().second;
     columns_.read = inputs.read;
     options_.seed = inputs.seed;
-    data_ = std::make_unique<Dataset>(load_for_model(inputs.job.data, columns_, frozen_, options_.against));
+    std::optional<Model> other;
+    if (inputs.job.models.size() > 1) {
+      if (options_.against) throw InputError("--against is given twice");
+      std::tie(options_.against, other) = inputs.job.models.back();
+    } else if (options_.against && lower_case(*options_.against).ends_with(".json")) {
+      other = load_model(*options_.against);
+    }
+    std::optional<RivalSource> rival;
+    if (options_.against) rival = {*options_.against, other ? &*other : nullptr};
+    if (rival && other) options_.against_calls = rival->calls_name();
+    data_ = std::make_unique<Dataset>(load_for_model(inputs.job.data, columns_, frozen_, rival));
+    options_.columns = data_->columns;
     data_->require_order(data_->unordered_markers);
     evaluation_ = evaluate(frozen_, data_->sample, options_, inputs.execution);
   }

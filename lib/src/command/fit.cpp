@@ -20,6 +20,7 @@ class FitAnalysis : public Analysis {
     add_level(options, options_.level);
     add_outcome_options(options, columns_.outcome);
     add_marker_options(options, columns_);
+    add_terms_option(options, columns_);
     add_grouping_options(options, columns_.grouping);
     add_method_options(options, options_, columns_.incomplete);
     add_panel_options(options, options_.panel);
@@ -29,7 +30,8 @@ class FitAnalysis : public Analysis {
             .examples = R"(
   rocsmith fit study.csv --outcome status --fpf 0.1 --output model.json --report panel.html
   rocsmith fit study.csv --outcome group --case cancer --markers CA125,HE4 --objective auc
-  rocsmith fit study.csv --outcome status --transform curve --max-markers auto --points)",
+  rocsmith fit study.csv --outcome status --transform curve --max-markers auto --points
+  rocsmith fit study.csv --outcome status --objective logistic --terms 'log(CA125), HE4/creatinine, site')",
             .details = list_methods(),
             .tables = {estimates_table},
             .makes_model = true};
@@ -47,7 +49,7 @@ class FitAnalysis : public Analysis {
     fit_ = fit_panel(data_->sample, options_, inputs.execution);
     if (was_asked && !fit_.validation.value().comparison)
       throw InputError("the fit cannot be cross-validated: " + fit_.validation->reason);
-    fit_.model.set_data(data_->summary);
+    data_->describe_in(fit_.model);
     fit_.model.calls_changed_by_rounding = count_changed_calls(fit_.model, data_->sample, fit_.scores);
   }
 

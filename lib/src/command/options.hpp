@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "report/chart/wording.hpp"
 #include "rocsmith/command/command.hpp"
 #include "rocsmith/io/dataset.hpp"
 #include "rocsmith/validate/compare.hpp"
@@ -41,6 +42,11 @@ class Options {
                     convert(setting, option, field.emplace());
                   });
   }
+  /// Each item may hold commas.
+  void add_repeated(const char* name, std::vector<std::string>& field, const char* value_name,
+                    std::string help) {
+    add(name, field, value_name, std::move(help)).is_repeated = true;
+  }
   /// Text that `use` makes sense of.
   void add_text(const char* name, const char* value_name, std::string help,
                 std::function<void(const std::string&)> use);
@@ -75,6 +81,11 @@ class Options {
 
 void add_outcome_options(Options& options, OutcomeOptions& outcome, bool required = true);
 void add_marker_options(Options& options, DataOptions& data);
+/// For an analysis that can take computed terms in place of markers.
+void add_terms_option(Options& options, DataOptions& data);
+void add_subgroup_option(Options& options, DataOptions& data);
+void add_adjust_option(Options& options, DataOptions& data);
+void add_wording_options(Options& options, Wording& wording);
 void add_high_label_option(Options& options, DataOptions& data);
 void add_independent_option(Options& options, bool& independent);
 void add_grouping_options(Options& options, GroupingOptions& grouping);
@@ -84,7 +95,9 @@ void add_target_options(Options& options, TargetOptions& target);
 /// The target, the preprocessing and the search.
 void add_method_options(Options& options, MethodOptions& method, IncompleteRows& incomplete);
 void add_panel_options(Options& options, PanelOptions& panel);
-void add_cutoff_options(Options& options, CutoffOptions& cutoff, const char* prevalence_help);
+/// With `given`, --cutoff may also be the markers' own cut-offs.
+void add_cutoff_options(Options& options, CutoffOptions& cutoff, const char* prevalence_help,
+                        std::vector<std::string>* given = nullptr);
 void add_fold_options(Options& options, FoldOptions& folds, GroupingOptions& grouping);
 void add_level(Options& options, std::optional<double>& level);
 void add_inference_options(Options& options, InferenceOptions& inference);

@@ -1,9 +1,9 @@
-#include <cmath>
-#include <numeric>
+
 
 #include "command/analysis.hpp"
+#include "io/columns/study_columns.hpp"
 #include "rocsmith/core/errors.hpp"
-#include "rocsmith/io/dataset.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
 namespace {
@@ -12,6 +12,7 @@ class Prediction : public Analysis {
  public:
   CommandInfo declare(Options& options) override {
     options.add("id", id_, "COL", "Copy this column to the output");
+    options.add("carry", carried_names_, "A,B", "And these");
     return {.summary = "Score new rows with a stored model",
             .examples = R"(
   rocsmith predict model.json new.csv --id sample --format csv > calls.csv)",
@@ -24,19 +25,23 @@ class Prediction : public Analysis {
 
   void run(const Inputs& inputs) override {
     const Model& model = inputs.job.models.front().second;
-    WantedColumns wanted{model.markers(), {}};
-    if (id_) wanted.as_text = {*id_};
+    WantedColumns wanted{model.column_names(), carried_names_};
+    if (id_) wanted.as_text.push_back(*id_);
     ReadOptions read = inputs.read;
     adopt_codes(model, read);
     Table table = read_table(inputs.job.data, read, wanted);
     scored_ = score_rows(table, model);
-    threshold_ = model.threshold;
+
     risk_ = model.risk;
-    if (id_) ids_ = std::move(table.columns[table.find(*id_)]);
+    const std::vector<Index> rows = every_row(id_ || !carried_names_.empty() ? table.rows() : 0);
+    if (id_) ids_ = cells_in(table, *id_, rows);
+    for (const std::string& name : carried_names_) carried_.push_back(cells_in(table, name, rows));
 
     notes_ = table.notes;
+    if (table.not_selected > 0)
+      notes_.push_back("No output for " + count_of(table.not_selected, "row") + " outside --where.");
     if (const std::size_t skipped = table.row_numbers.back() - table.row_numbers.front() + 1 - table.rows();
-        skipped > 0)
+        skipped > 0 && table.conditions.empty())
       notes_.push_back("No output for " + count_of(skipped, "empty row") + " among the others.");
     if (const Index unscored = scored_.scores.array().isNaN().count(); unscored > 0)
       notes_.push_back("No score for " + count_of(unscored, "row") + ". The column 'flag' says why.");
@@ -50,33 +55,32 @@ class Prediction : public Analysis {
   [[nodiscard]] Columns make_table(std::string_view /*name*/) const override {
     const std::size_t rows = row_numbers_.size();
     Columns columns;
-    if (id_) {
-      OutputColumn& ids = columns.emplace_back(OutputColumn{ids_.name, std::vector<double>(rows)});
-      std::iota(ids.numbers.begin(), ids.numbers.end(), 0);
-      for (std::size_t row = 0; row < rows; ++row) ids.labels.push_back(ids_.label(row));
-    }
+    if (id_) columns.push_back({ids_.name, ids_.values, ids_.levels});
     columns.push_back({"row", {row_numbers_.begin(), row_numbers_.end()}});
     const auto add = [&](const char* name, auto from_score) {
       columns.push_back({name, std::vector<double>(rows)});
       std::ranges::transform(view(scored_.scores), columns.back().numbers.begin(), from_score);
     };
     add("score", std::identity());
-    add("call",
-        [&](double score) { return std::isnan(score) ? score : static_cast<double>(score > threshold_); });
+    columns.push_back({"call", {scored_.calls.begin(), scored_.calls.end()}});
     if (risk_) add("risk", [&](double score) { return risk_->at(score); });
     OutputColumn& flags = columns.emplace_back(OutputColumn{"flag", std::vector<double>(rows), {""}});
     for (const auto& [row, flag] : scored_.flags) {
       flags.numbers[row] = static_cast<double>(flags.labels.size());
       flags.labels.push_back(flag);
     }
+    for (const RowColumn& column : carried_)
+      add_carried(columns, {column.name, column.values, column.levels}, columns.size() - 1);
     return columns;
   }
 
   std::optional<std::string> id_;
-  Column ids_;
+  RowColumn ids_;
+  std::vector<std::string> carried_names_;
+  std::vector<RowColumn> carried_;
   std::vector<std::uint32_t> row_numbers_;
   ScoredRows scored_;
-  double threshold_ = 0;
+
   std::optional<RiskCalibration> risk_;
   std::vector<std::string> notes_;
 };

@@ -20,21 +20,28 @@ class RocAnalysis : public Analysis {
     add_inference_options(options, options_.inference);
     add_outcome_options(options, columns_.outcome);
     add_marker_options(options, columns_);
+    add_terms_option(options, columns_);
+    add_subgroup_option(options, columns_);
+    add_adjust_option(options, columns_);
     add_grouping_options(options, columns_.grouping);
     add_target_options(options, options_.target);
-    add_cutoff_options(options, options_.cutoff, "How common the disease is, for predictive values");
+    add_cutoff_options(options, options_.cutoff, "How common the disease is, for predictive values",
+                       &cutoffs_);
     return {.summary = "Each marker alone: areas, cut-offs, and tests between markers",
             .examples = R"(
   rocsmith roc study.csv --outcome status --lower albumin
-  rocsmith roc study.csv --outcome status --markers CA125 --fpf 0.05 --assure 0.95 --prevalence 0.01)",
+  rocsmith roc study.csv --outcome status --markers CA125 --fpf 0.05 --assure 0.95 --prevalence 0.01
+  rocsmith roc study.csv --outcome status --markers CA19_9 --cutoff 37 --subgroup stage --adjust age)",
             .tables = {{"curves", "every point of the curves"}, estimates_table}};
   }
 
   void run(const Inputs& inputs) override {
     columns_.read = inputs.read;
     options_.seed = inputs.seed;
+    read_cutoffs();
     data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
     if (!options_.learn_direction) data_->require_order(data_->unordered_markers);
+    options_.columns = data_->columns;
     table_ = marker_table(data_->sample, options_, inputs.execution);
   }
 
@@ -51,6 +58,21 @@ class RocAnalysis : public Analysis {
     return name == estimates_table.name ? estimates_of(table_) : curves_of(table_, data_->sample);
   }
 
+  void read_cutoffs() {
+    for (const std::string& item : cutoffs_) {
+      const std::size_t cut = item.rfind('=');
+      if (cutoffs_.size() == 1 && cut == std::string::npos &&
+          item.find_first_of("0123456789") == std::string::npos) {
+        options_.cutoff.rule = item;
+        return;
+      }
+      auto& [name, value] =
+          options_.given_cutoffs.emplace_back(cut == std::string::npos ? "" : item.substr(0, cut), 0);
+      convert(item.substr(cut + 1), "cutoff", value);
+    }
+  }
+
+  std::vector<std::string> cutoffs_;
   DataOptions columns_;
   MarkerTableOptions options_;
   std::unique_ptr<Dataset> data_;

@@ -21,6 +21,7 @@ class ScreenAnalysis : public Analysis {
     add_shard_option(options, options_.shard, options_.shards, "Do only part I of N");
     add_outcome_options(options, columns_.outcome);
     add_marker_options(options, columns_);
+    add_terms_option(options, columns_);
     add_grouping_options(options, columns_.grouping);
     add_fold_options(options, options_.folds, columns_.grouping);
     add_method_options(options, options_, columns_.incomplete);

@@ -26,6 +26,33 @@ void add_marker_options(Options& options, DataOptions& data) {
   add_high_label_option(options, data);
 }
 
+void add_terms_option(Options& options, DataOptions& data) {
+  options.add_repeated("terms", data.terms, "LIST",
+                       "In place of --markers: expressions, such as\n'log(CA125), HE4/creatinine, age > 50, "
+                       "site'. Odd names go in backticks");
+}
+
+void add_subgroup_option(Options& options, DataOptions& data) {
+  options.group("In whom it works");
+  options.add("subgroup", data.subgroups, "A,B",
+              "Results by the levels of these columns, or by a condition such as 'age>=50'");
+}
+
+void add_adjust_option(Options& options, DataOptions& data) {
+  options.add("adjust", data.covariates, "A,B",
+              "The ROC curve adjusted for these covariates. factor(A) takes codes as levels");
+}
+
+void add_wording_options(Options& options, Wording& wording) {
+  options.group("Figures");
+  options.add_repeated("title", wording.titles, "FIGURE=TEXT",
+                       "A figure's title, such as 'roc=Validation cohort'. Repeatable");
+  options.add_repeated("x-label", wording.x_labels, "FIGURE=TEXT", "The label of its horizontal axis");
+  options.add_repeated("y-label", wording.y_labels, "FIGURE=TEXT", "The label of its vertical axis");
+  options.add_repeated("label", wording.labels, "NAME=TEXT",
+                       "What the figures call a marker, a method or a level");
+}
+
 void add_high_label_option(Options& options, DataOptions& data) {
   options.add("high-label", data.high_labels, "COL=LABEL",
               "The label that counts as 1 in a text marker, such as sex=male");
@@ -119,11 +146,17 @@ void add_panel_options(Options& options, PanelOptions& panel) {
               "Markers whose coefficients may not be positive, or whose curves may not rise");
 }
 
-void add_cutoff_options(Options& options, CutoffOptions& cutoff, const char* prevalence_help) {
+void add_cutoff_options(Options& options, CutoffOptions& cutoff, const char* prevalence_help,
+                        std::vector<std::string>* given) {
   options.group("Threshold");
-  options.add("cutoff", cutoff.rule, "RULE",
-              "specificity (at --fpf), sensitivity (at --sensitivity), youden, corner\nor cost. Default: the "
-              "target's own point, or youden for the AUC");
+  const std::string rules =
+      "specificity (at --fpf), sensitivity (at --sensitivity), youden, corner\nor cost. Default: the "
+      "target's own point, or youden for the AUC";
+  if (given != nullptr) {
+    options.add("cutoff", *given, "RULE", rules + ".\nOr a given cut-off: 37, or CA125=35,HE4=140");
+  } else {
+    options.add("cutoff", cutoff.rule, "RULE", rules);
+  }
   options.add("cost", cutoff.cost, "X", "How many false positives are as bad as one missed case");
   options.add("prevalence", cutoff.prevalence, "X", prevalence_help);
   options.add("assure", cutoff.assure, "X",
@@ -164,6 +197,8 @@ void add_shard_option(Options& options, int& shard, int& shards, const char* hel
 
 void add_reading_options(Options& options, ReadOptions& read) {
   options.group("Reading the file");
+  options.add_repeated("where", read.where, "TEST",
+                       "Use only the rows with 'site=A,B', 'stage!=IV' or 'age>=50'. Repeatable");
   options.add("sheet", read.sheet, "NAME", "The worksheet, by name or number");
   options.add_flag("transpose", read.transpose, true, "The samples are in columns");
   options.add("header-row", read.header_row, "N",

@@ -67,11 +67,15 @@ CellRule rule_of(const Model& model, const Term& term) {
   const Levels* levels = model.levels_of(term);
   CellRule rule{term, model.reading_of(term), {}, levels == nullptr};
   if (levels != nullptr && is_logical(*levels)) {
-    rule.labels = {{{"false", "0", "0.0"}, {"true", "1", "1.0"}}};
+    rule.labels = {{"false", "0", "0.0"}, {"true", "1", "1.0"}};
   } else if (levels != nullptr) {
-    rule.labels = {{{lower_case((*levels)[0])}, {lower_case((*levels)[1])}}};
+    for (const std::string& level : *levels) {
+      rule.labels.push_back({lower_case(level)});
+      // A column of whole numbers may have been read as decimals.
+      if (plain_number(level, DecimalMark::unknown)) rule.labels.back().push_back(level + ".0");
+    }
   } else if (term.range.is_binary()) {
-    rule.labels = {{{"false"}, {"true"}}};
+    rule.labels = {Levels{"false"}, Levels{"true"}};
   }
   return rule;
 }
@@ -120,9 +124,16 @@ std::string term_call(const CellRule& rule, const Syntax& syntax) {
   if (rule.reading.undetected != Undetected::below)
     add("undetected", fmt::format("\"{}\"", name_of(rule.reading.undetected)));
   add_number("if_missing", values.if_missing);
-  for (std::size_t k = 0; k < 2 && !rule.labels[0].empty(); ++k)
-    add(k == 0 ? "zero" : "one",
-        syntax.open_list + listed(rule.labels.at(k), with_backslashes) + syntax.close_list);
+  std::vector<std::string> words;
+  std::vector<double> codes;
+  for (std::size_t k = 0; k < rule.labels.size(); ++k) {
+    words.insert(words.end(), rule.labels[k].begin(), rule.labels[k].end());
+    codes.resize(words.size(), static_cast<double>(k));
+  }
+  if (!words.empty()) {
+    add("labels", syntax.open_list + listed(words, with_backslashes) + syntax.close_list);
+    add("codes", syntax.open_list + listed(codes, shortest) + syntax.close_list);
+  }
   if (!rule.has_numbers) {
     add("has_numbers", syntax.no);
   } else {
@@ -157,7 +168,10 @@ Export export_model(const Model& model, const ExportOptions& options) {
   if (options.digits && (*options.digits < 1 || *options.digits > most_rounded_digits))
     throw InputError(
         fmt::format("--digits must be from 1 to {}, but it is {}", most_rounded_digits, *options.digits));
-  const Model written = options.digits ? rounded(model, *options.digits) : model;
+  Model written = options.digits ? rounded(model, *options.digits) : model;
+  for (Term& input : written.inputs) {
+    if (model.fills_gaps() && form.name != "csv") input.rule.if_missing = Computing::to_be_filled;
+  }
   Formula formula{
       written,
       {},
@@ -170,7 +184,7 @@ Export export_model(const Model& model, const ExportOptions& options) {
        "The flag is empty for an ordinary row. A row with a missing or impossible value, or with none, gets "
        "no score."},
       options.table.value_or("data")};
-  for (const Term& term : written.terms) {
+  for (const Term& term : written.columns()) {
     const Undetected side = formula.rules.emplace_back(rule_of(written, term)).reading.undetected;
     if (!formula.gaps.contains(side)) formula.gaps[side] = spellings_for(side, model.data.codes);
   }

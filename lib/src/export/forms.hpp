@@ -26,14 +26,15 @@ struct GapSpellings {
 struct CellRule {
   const Term& term;
   MarkerReading reading;
-  /// The words for 0 and for 1, in lower case.
-  std::array<std::vector<std::string>, 2> labels;
+  /// The words for 0, for 1 and so on, in lower case. Empty if it has none.
+  std::vector<std::vector<std::string>> labels;
   /// Otherwise it has only labels.
   bool has_numbers;
 };
 
 struct Formula {
   const Model& model;
+  /// For each column that is read.
   std::vector<CellRule> rules;
   /// For each place that an undetected result has in some marker.
   std::map<Undetected, GapSpellings> gaps;
@@ -46,6 +47,34 @@ struct Formula {
   }
   /// The remarks, a line each.
   [[nodiscard]] std::string comment(std::string_view prefix) const;
+};
+
+struct Syntax;
+
+enum class Language { r, python, sql, spreadsheet };
+
+/// A model with inputs, in one language. `input(k)` is the name of that input's value.
+class Computing {
+ public:
+  /// What an input is read as if it is missing and the terms have stand-ins for that. It is larger than any
+  /// value.
+  static constexpr double to_be_filled = 1e300;
+
+  Computing(const Model& model, Language language, std::function<std::string(std::size_t)> input)
+      : model_(model), language_(language), input_(std::move(input)) {}
+
+  /// Zero if every input has a value or can be filled, and otherwise no number.
+  [[nodiscard]] std::string zero_if_known() const;
+  /// The term's value before its limits, log or curve.
+  [[nodiscard]] std::string value_of(const Term& term) const;
+  /// The lines of R or Python that set `known`, and add the terms to `sum` and to `threshold`.
+  [[nodiscard]] std::string statements(const Formula& formula, const Syntax& syntax,
+                                       std::string_view sum) const;
+
+ private:
+  const Model& model_;
+  Language language_;
+  std::function<std::string(std::size_t)> input_;
 };
 
 std::string as_r(const Formula& formula);
@@ -73,6 +102,9 @@ struct Syntax {
   const char* close_list;
   const char* no;
   Notation notation;
+  /// Of a line within the function.
+  const char* indent;
+  const char* assign;
 };
 
 /// A term in R or Python: its expression of `term(name = "PSA", if_missing = 3)`, which reads the cell.

@@ -8,7 +8,9 @@ constexpr Syntax syntax{
     "[",
     "]",
     "False",
-    {"math.log({x})", "max({x}, {low})", "min(max({x}, {low}), {high})", "(lambda x: {body})({x})"}};
+    {"math.log({x})", "max({x}, {low})", "min(max({x}, {low}), {high})", "(lambda x: {body})({x})"},
+    "    ",
+    "="};
 
 constexpr std::string_view reading =
     R"py(NUMBER = re.compile(r"([<>]?)([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?)")
@@ -18,7 +20,7 @@ def _tidy(text):
     return " ".join(str(text).split()).lower()
 
 
-def _term(row, name, undetected="below", if_missing=math.nan, zero=(), one=(), has_numbers=True,
+def _term(row, name, undetected="below", if_missing=math.nan, labels=(), codes=(), has_numbers=True,
           if_below_limit=math.nan, if_above_limit=math.nan, lower_limit=-math.inf, upper_limit=math.inf,
           low=-math.inf, high=math.inf, least_possible=-math.inf):
     """A marker's value, what is odd about its cell, and whether the cell is empty."""
@@ -38,8 +40,9 @@ def _term(row, name, undetected="below", if_missing=math.nan, zero=(), one=(), h
         return word in words or (plain != "" and plain in words) or (not side and x in gaps[kind + "_numbers"])
 
     odd, is_empty = "", False
-    if word in [_tidy(label) for label in (*zero, *one)]:
-        x = float(word in [_tidy(label) for label in one])
+    code_of = {_tidy(label): code for label, code in zip(labels, codes)}
+    if word in code_of:
+        x = float(code_of[word])
     elif is_gap("missing"):
         x, odd, is_empty = if_missing, "filled", True
     elif has_numbers and (is_gap("above") or is_gap("below")):
@@ -60,8 +63,17 @@ def _term(row, name, undetected="below", if_missing=math.nan, zero=(), one=(), h
     return x, odd, is_empty
 
 
-def _score_and_flag(row):
-    flags, empty = [], []
+def _of(function, *values):
+    """NaN if a value is, or if the function has no result."""
+    try:
+        result = math.nan if any(map(math.isnan, values)) else float(function(*values))
+    except (ArithmeticError, ValueError):
+        return math.nan
+    return result if math.isfinite(result) else math.nan
+
+
+def _assess(row):
+    flags, empty, threshold = [], [], THRESHOLD
 
     def term(**rule):
         x, odd, is_empty = _term(row, **rule)
@@ -72,20 +84,20 @@ def _score_and_flag(row):
 )py";
 
 constexpr std::string_view predicting =
-    R"py(    return (math.nan, "no values") if empty and all(empty) else (total, "; ".join(flags))
+    R"py(    return (math.nan, "no values", threshold) if empty and all(empty) else (total, "; ".join(flags), threshold)
 
 
 def score(row):
     """For one subject: a mapping from each marker's name to its value. NaN if it gets no score."""
-    return _score_and_flag(row)[0]
+    return _assess(row)[0]
 
 
 def predict(rows):
     """For a pandas frame, or for mappings such as csv.DictReader's: a list with a dict for each row."""
     results = []
     for row in rows.to_dict("records") if hasattr(rows, "to_dict") else rows:
-        total, flag = _score_and_flag(row)
-        results.append({"score": total, "call": None if math.isnan(total) else int(total > THRESHOLD)})
+        total, flag, threshold = _assess(row)
+        results.append({"score": total, "call": None if math.isnan(total) else int(total > threshold)})
 )py";
 
 }  // namespace
@@ -99,8 +111,15 @@ std::string as_python(const Formula& formula) {
     text += fmt::format("    \"{}\": dict({}),\n", name_of(side), gap_arguments(gaps, syntax));
   text += fmt::format("}}\nNEGATIVE_CODES = [{}]\n{}    total = {}\n", listed(negative_codes, shortest),
                       reading, shortest(model.intercept));
-  for (const CellRule& rule : formula.rules)
-    text += fmt::format("    total += {} * {}\n", shortest(rule.term.coefficient), term_call(rule, syntax));
+  if (model.inputs.empty()) {
+    for (const CellRule& rule : formula.rules)
+      text += fmt::format("    total += {} * {}\n", shortest(rule.term.coefficient), term_call(rule, syntax));
+  } else {
+    text += Computing(model, Language::python, [](std::size_t k) {
+              return fmt::format("x{}", k + 1);
+            }).statements(formula, syntax, "total");
+    text += "    flags.extend([\"undefined\"] if known == 0 and math.isnan(total) else [])\n";
+  }
   text += predicting;
   if (const auto& risk = model.risk) {
     text += fmt::format("        results[-1][\"risk\"] = 1 / (1 + math.exp(min(-({} + {} * total), 700)))\n",

@@ -8,7 +8,9 @@ constexpr Syntax syntax{
     "c(",
     ")",
     "FALSE",
-    {"log({x})", "pmax({x}, {low})", "pmin(pmax({x}, {low}), {high})", "(function(x) {body})({x})"}};
+    {"log({x})", "pmax({x}, {low})", "pmin(pmax({x}, {low}), {high})", "(function(x) {body})({x})"},
+    "  ",
+    "<-"};
 
 constexpr std::string_view reading = R"r(
   tidy <- function(text) tolower(trimws(gsub("[[:space:]\u00a0]+", " ", text)))
@@ -29,14 +31,14 @@ constexpr std::string_view reading = R"r(
   flag <- character(nrow(data))
   has_value <- logical(nrow(data))
 
-  term <- function(name, undetected = "below", if_missing = NA, zero = NULL, one = NULL,
+  term <- function(name, undetected = "below", if_missing = NA, labels = NULL, codes = NULL,
                    has_numbers = TRUE, if_below_limit = NA, if_above_limit = NA, lower_limit = -Inf, upper_limit = Inf,
                    low = -Inf, high = Inf, least_possible = -Inf) {
     cells <- column(name)
     is_numeric <- is.numeric(cells) && has_numbers
     word <- if (is_numeric) rep("0", length(cells)) else tidy(cells)
     # read.csv turns a column of only F or T into logicals.
-    if (is.logical(cells) && !"true" %in% one) word <- substr(word, 1, 1)
+    if (is.logical(cells) && !"true" %in% labels) word <- substr(word, 1, 1)
     # As "< LOD" and "4.2*" would be written most plainly.
     plain <- gsub("\u2212", "-", gsub("^[* ]+|[* ]+$", "", word))
     plain <- sub("^(<=?|\u2264|\uff1c) ?", "<", sub("^(>=?|\u2265|\uff1e) ?", ">", plain))
@@ -44,7 +46,7 @@ constexpr std::string_view reading = R"r(
     x <- if (is_numeric) as.double(cells) else rep(NA_real_, length(word))
     readable <- has_numbers & !is_numeric & grepl("^[<>]?[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]+)?$", plain)
     x[readable] <- as.double(sub("^[<>]", "", plain[readable]))
-    label <- match(word, tidy(c(zero, one)))
+    label <- match(word, tidy(labels))
     is_gap <- function(kind) {
       words <- gaps[[undetected]][[paste0(kind, "_words")]]
       (!is_numeric & is.na(label) & (word %in% words | (nzchar(plain) & plain %in% words))) |
@@ -53,7 +55,7 @@ constexpr std::string_view reading = R"r(
     missing <- is.na(cells) | is_gap("missing")
     above <- has_numbers & !missing & is_gap("above")
     below <- has_numbers & !missing & !above & is_gap("below")
-    x[!is.na(label)] <- as.double(label[!is.na(label)] > length(zero))
+    x[!is.na(label)] <- as.double(codes[label[!is.na(label)]])
     measured <- !missing & !above & !below
     bad <- which(measured & (is.na(x) | abs(x) > 1e100))
     if (length(bad) > 0) stop("row ", bad[1], ", column '", name, "': cannot read '", cells[bad[1]], "'", call. = FALSE)
@@ -87,12 +89,22 @@ std::string as_r(const Formula& formula) {
     text += fmt::format("  gaps${} <- list({})\n", name_of(side), gap_arguments(gaps, syntax));
   text += fmt::format("  negative_codes <- c({})\n{}", listed(negative_codes, shortest), reading);
   text += fmt::format("  score <- rep({}, nrow(data))\n", shortest(model.intercept));
-  for (const CellRule& rule : formula.rules)
+  text += fmt::format("  threshold <- {}\n", shortest(model.threshold));
+  if (model.inputs.empty()) {
+    for (const CellRule& rule : formula.rules)
+      text += fmt::format("  score <- score + {} * {}\n", shortest(rule.term.coefficient),
+                          term_call(rule, syntax));
+  } else {
+    text += "  finite <- function(x) suppressWarnings(ifelse(is.finite(x), x, NA))\n";
+    text += Computing(model, Language::r, [](std::size_t k) {
+              return fmt::format("x{}", k + 1);
+            }).statements(formula, syntax, "score");
     text +=
-        fmt::format("  score <- score + {} * {}\n", shortest(rule.term.coefficient), term_call(rule, syntax));
+        "  rows <- !is.na(known) & is.na(score)\n  flag[rows] <- paste0(flag[rows], "
+        "ifelse(nzchar(flag[rows]), \"; \", \"\"), \"undefined\")\n";
+  }
   if (!model.terms.empty()) text += "  score[!has_value] <- NA\n  flag[!has_value] <- \"no values\"\n";
-  text += fmt::format("  threshold <- {}\n  data.frame(score = score, call = as.integer(score > threshold)",
-                      shortest(model.threshold));
+  text += "  data.frame(score = score, call = as.integer(score > threshold)";
   if (const auto& risk = model.risk)
     text += fmt::format(", risk = 1 / (1 + exp(-({} + {} * score)))", shortest(risk->intercept),
                         shortest(risk->slope));

@@ -75,7 +75,7 @@ std::string reading_of(const CellRule& rule, const GapSpellings& gaps, const std
   Choice choice;
   choice.when(fmt::format("ISNA({})", cell), R"("missing")");
   choice.when(fmt::format("ISERROR({})", cell), R"("unreadable")");
-  for (std::size_t k = 0; k < 2; ++k) {
+  for (std::size_t k = 0; k < rule.labels.size(); ++k) {
     for (const std::string& label : rule.labels.at(k))
       choice.when(fmt::format("EXACT({},LOWER({}))", word, literal(label)), std::to_string(k));
   }
@@ -89,7 +89,7 @@ std::string reading_of(const CellRule& rule, const GapSpellings& gaps, const std
   }
   if (!rule.has_numbers) return choice.otherwise(R"("unreadable")");
   // LibreOffice takes TRUE for the number 1, which suits only a marker of 0 and 1.
-  if (rule.labels[0].empty()) choice.when(fmt::format("ISLOGICAL({})", cell), R"("unreadable")");
+  if (rule.labels.empty()) choice.when(fmt::format("ISLOGICAL({})", cell), R"("unreadable")");
   choice.when(fmt::format("ISNUMBER({})", cell),
               fmt::format(R"(IF(ABS({0})>{1},"unreadable",{0}))", cell, largest_marker_value));
   const std::string side = fmt::format("LEFT({})", plainly(cell));
@@ -139,8 +139,10 @@ std::array<std::string, 2> value_and_flag(const CellRule& rule, const std::strin
 
 std::string as_spreadsheet(const Formula& formula) {
   const Model& model = formula.model;
-  const std::size_t count = model.terms.size();
-  DataTable headings{model.markers()};
+  const std::size_t count = formula.rules.size();
+  const std::size_t terms = model.terms.size();
+  const bool is_computed = !model.inputs.empty();
+  DataTable headings{model.column_names()};
   std::vector<std::string> formulas;
   const auto add = [&](std::string heading, const std::string& expression) {
     headings.headings.push_back(std::move(heading));
@@ -148,42 +150,60 @@ std::string as_spreadsheet(const Formula& formula) {
   };
   const std::string score = cell_in(count);
   const std::size_t first_part = count + (model.risk ? 4 : 3);
-  const std::size_t first_reading = first_part + count;
+  const std::size_t first_reading = first_part + terms;
   const std::size_t first_flag = first_reading + count;
   const std::size_t first_value = first_flag + count;
-  if (first_value + count > most_columns)
+  const std::size_t first_term = is_computed ? first_value + count : first_value;
+  if (first_term + terms > most_columns)
     throw InputError(
         fmt::format("a spreadsheet has {} columns, which is too few for {} markers", most_columns, count));
-  const auto span_of = [&](std::size_t first) { return cell_in(first) + ":" + cell_in(first + count - 1); };
-  const auto unless_empty = [&](const char* if_empty, const std::string& otherwise) {
-    return fmt::format(R"(IF(COUNTIF({},"missing")={},{},{}))", span_of(first_reading), count, if_empty,
-                       otherwise);
+  const auto span_of = [&](std::size_t first, std::size_t size) {
+    return cell_in(first) + ":" + cell_in(first + size - 1);
   };
+  const Computing computing(model, Language::spreadsheet,
+                            [&](std::size_t k) { return cell_in(first_value + k); });
+  const auto unless_empty = [&](const char* if_empty, const std::string& otherwise) {
+    return fmt::format(R"(IF(COUNTIF({},"missing")={},{},{}))", span_of(first_reading, count), count,
+                       if_empty, otherwise);
+  };
+  const std::string sum =
+      count == 0 ? "" : fmt::format("{}+SUM({})", shortest(model.intercept), span_of(first_part, terms));
   add("score", count == 0 ? shortest(model.intercept)
-                          : unless_empty("NA()", fmt::format("{}+SUM({})", shortest(model.intercept),
-                                                             span_of(first_part))));
-  add("call", fmt::format("IF({}>{},1,0)", score, shortest(model.threshold)));
+                          : unless_empty("NA()", is_computed ? fmt::format("IFERROR({}+{},NA())",
+                                                                           computing.zero_if_known(), sum)
+                                                             : sum));
+  add("call", fmt::format("IF({}>{}{},1,0)", score, shortest(model.threshold),
+                          model.threshold_varies ? "+" + cell_in(first_term + terms - 1) : ""));
+  const std::string undefined = is_computed
+                                    ? fmt::format(R"(&IF(AND(ISNUMBER({}),ISERROR({})),"; undefined",""))",
+                                                  computing.zero_if_known(), sum)
+                                    : "";
   if (const auto& risk = model.risk)
     add("risk", fmt::format("1/(1+EXP(MIN(700,-({}+{}*{}))))", shortest(risk->intercept),
                             shortest(risk->slope), score));
-  add("flag", count == 0 ? R"("")"
-                         : unless_empty(R"("no values")",
-                                        fmt::format("MID({},3,32767)", cell_in(first_flag + count - 1))));
+  add("flag", count == 0
+                  ? R"("")"
+                  : unless_empty(R"("no values")", fmt::format("MID({}{},3,32767)",
+                                                               cell_in(first_flag + count - 1), undefined)));
   std::vector<std::string> flags;
   std::vector<std::string> values;
-  for (std::size_t j = 0; j < count; ++j) {
+  for (std::size_t j = 0; j < terms; ++j) {
     const Term& term = model.terms[j];
-    const auto [value, flag] = value_and_flag(formula.rules[j], cell_in(first_reading + j));
     add("from " + term.marker, fmt::format("{}*{}", shortest(term.coefficient),
-                                           term.rule.expression.written(cell_in(first_value + j), notation)));
+                                           term.rule.expression.written(cell_in(first_term + j), notation)));
+  }
+  for (std::size_t j = 0; j < count; ++j) {
+    const auto [value, flag] = value_and_flag(formula.rules[j], cell_in(first_reading + j));
     values.push_back(value);
     flags.push_back((j > 0 ? cell_in(first_flag + j - 1) + "&" : "") + flag);
   }
   for (std::size_t j = 0; j < count; ++j)
-    add("reading of " + model.terms[j].marker,
+    add("reading of " + model.columns()[j].marker,
         reading_of(formula.rules[j], formula.gaps_of(formula.rules[j]), cell_in(j)));
-  for (std::size_t j = 0; j < count; ++j) add("flags up to " + model.terms[j].marker, flags[j]);
-  for (std::size_t j = 0; j < count; ++j) add("value of " + model.terms[j].marker, values[j]);
+  for (std::size_t j = 0; j < count; ++j) add("flags up to " + model.columns()[j].marker, flags[j]);
+  for (std::size_t j = 0; j < count; ++j) add("value of " + model.columns()[j].marker, values[j]);
+  for (std::size_t j = 0; is_computed && j < terms; ++j)
+    add("term " + model.terms[j].marker, computing.value_of(model.terms[j]));
   // Without the byte order mark, Excel would not take the names as UTF-8.
   return fmt::format("\uFEFF{}{}{}\n", render_csv(headings), std::string(count, ','),
                      fmt::join(formulas, ","));

@@ -42,12 +42,12 @@ std::string is_label(const CellRule& rule, std::size_t k) {
 /// The number that the cell states, or NULL.
 std::string number_of(const CellRule& rule) {
   std::string text = "CAST(CASE";
-  for (std::size_t k = 0; k < 2 && !rule.labels[0].empty(); ++k)
+  for (std::size_t k = 0; k < rule.labels.size(); ++k)
     text += fmt::format(" WHEN {} THEN {}", is_label(rule, k), k);
   if (rule.has_numbers) {
     text += fmt::format(" WHEN {} THEN NULL", not_a_number);
     // By way of text, SQLite's numbers would lose their last digits. But PostgreSQL cannot cast a boolean.
-    if (rule.labels[0].empty()) text += " WHEN word = digits THEN CAST(cell AS DOUBLE PRECISION)";
+    if (rule.labels.empty()) text += " WHEN word = digits THEN CAST(cell AS DOUBLE PRECISION)";
     text += " ELSE CAST(digits AS DOUBLE PRECISION)";
   }
   return text + " END AS DOUBLE PRECISION)";
@@ -55,8 +55,8 @@ std::string number_of(const CellRule& rule) {
 
 std::string kind_of(const CellRule& rule, const GapSpellings& gaps) {
   std::string text = "CASE";
-  if (!rule.labels[0].empty())
-    text += fmt::format(" WHEN {} OR {} THEN 'number'", is_label(rule, 0), is_label(rule, 1));
+  for (std::size_t k = 0; k < rule.labels.size(); ++k)
+    text += fmt::format(" WHEN {} THEN 'number'", is_label(rule, k));
   for (const auto& [name, cells] :
        {std::pair("missing", &gaps.missing), {"above", &gaps.above}, {"below", &gaps.below}}) {
     const bool is_missing = cells == &gaps.missing;
@@ -131,16 +131,43 @@ std::string has_no_values(const Formula& formula) {
   });
 }
 
+/// For a model with inputs. `result` may use the score `total`, the terms t1, t2, ..., and `known`, which is
+/// NULL if an input lacks a value.
+std::string from_terms(const Formula& formula, const std::string& result) {
+  const Model& model = formula.model;
+  const Computing computing(model, Language::sql, [](std::size_t k) { return fmt::format("x{}", k + 1); });
+  std::string inputs;
+  for (std::size_t k = 0; k < formula.rules.size(); ++k)
+    inputs += fmt::format("{}\n      CAST({} AS DOUBLE PRECISION) AS x{}", k > 0 ? "," : "",
+                          from_cell(formula, formula.rules[k], "x"), k + 1);
+  std::string terms = computing.zero_if_known() + " AS known";
+  std::string sum = "known + " + shortest(model.intercept);
+  for (std::size_t j = 0; j < model.terms.size(); ++j) {
+    const Term& term = model.terms[j];
+    const std::string name = fmt::format("t{}", j + 1);
+    terms += fmt::format(",\n      {} AS {}", computing.value_of(term), name);
+    sum +=
+        fmt::format(" + {} * {}", shortest(term.coefficient), term.rule.expression.written(name, notation));
+  }
+  return fmt::format(
+      "(WITH v0 AS (SELECT {} LIMIT 1 OFFSET 0),\n    v1 AS (SELECT {} FROM v0 LIMIT 1 OFFSET 0),\n    v2 AS "
+      "(SELECT *, {} AS total FROM v1)\n    SELECT {} FROM v2)",
+      inputs, terms, sum, result);
+}
+
 std::string score_of(const Formula& formula) {
-  const std::string sum = chained(formula, shortest(formula.model.intercept), "+", [&](const CellRule& rule) {
+  const auto part = [&](const CellRule& rule) {
     return shortest(rule.term.coefficient) + " * " +
            from_cell(formula, rule, rule.term.rule.expression.written("x", notation));
-  });
+  };
+  const std::string sum = formula.model.inputs.empty()
+                              ? chained(formula, shortest(formula.model.intercept), "+", part)
+                              : from_terms(formula, "total");
   return fmt::format("CASE WHEN {} THEN NULL ELSE {} END", has_no_values(formula), sum);
 }
 
 std::string flag_of(const Formula& formula) {
-  const std::string parts = chained(formula, "''", "||", [&](const CellRule& rule) {
+  std::string parts = chained(formula, "''", "||", [&](const CellRule& rule) {
     const auto& [low, high] = rule.term.range.plausible;
     return from_cell(formula, rule,
                      fmt::format("coalesce('; ' || CASE WHEN kind IN ('unreadable', 'impossible') THEN kind "
@@ -149,6 +176,9 @@ std::string flag_of(const Formula& formula) {
                                  "> {}) THEN 'far' END || {}, '')",
                                  shortest(low), shortest(high), literal(": " + rule.term.marker)));
   });
+  if (!formula.model.inputs.empty())
+    parts +=
+        " || " + from_terms(formula, "CASE WHEN known = 0 AND total IS NULL THEN '; undefined' ELSE '' END");
   return fmt::format("CASE WHEN {} THEN 'no values' ELSE substr({}, 3) END", has_no_values(formula), parts);
 }
 
@@ -158,14 +188,17 @@ std::string as_sql(const Formula& formula) {
   const Model& model = formula.model;
   const std::string sum = score_of(formula);
   // Beside a marker of that name "score" would be ambiguous, so the sum is then written out each time.
-  const bool is_taken = std::ranges::count(model.markers(), "score", lower_case) > 0;
+  const bool is_taken = std::ranges::count(model.column_names(), "score", lower_case) > 0;
   const std::string score = is_taken ? sum : "score";
   std::string text =
       "SELECT\n" + formula.comment("  -- ") + "  -- Nor does one with a cell that cannot be read.\n";
   text += fmt::format(
       "  (SELECT CASE WHEN s > {1} THEN 1 WHEN s <= {1} THEN 0 END FROM (SELECT {0} AS s) AS scored) AS "
       "\"call\",\n",
-      score, shortest(model.threshold));
+      model.threshold_varies
+          ? fmt::format("{} - {}", score, from_terms(formula, fmt::format("t{}", model.terms.size())))
+          : score,
+      shortest(model.threshold));
   if (const auto& risk = model.risk) {
     // PostgreSQL's exp fails where others overflow.
     text += fmt::format(

@@ -9,9 +9,13 @@
 #include "io/cells/censoring.hpp"
 #include "io/cells/model_cells.hpp"
 #include "io/cells/text_markers.hpp"
+#include "io/columns/study_columns.hpp"
+#include "io/columns/term_plan.hpp"
 #include "io/layout/header.hpp"
+#include "io/rows/conditions.hpp"
 #include "io/rows/rows.hpp"
 #include "rocsmith/core/errors.hpp"
+#include "rocsmith/repeated/study.hpp"
 
 namespace rocsmith {
 namespace {
@@ -34,13 +38,18 @@ std::map<std::size_t, std::string> high_labels_of(const Table& table, const Role
 /// Makes the markers' columns numbers, from the one at `first` on, or says why they cannot be. Returns the
 /// text markers that have no order.
 std::vector<std::string> settle_markers(Table& table, const Roles& roles, std::size_t first,
-                                        const DataOptions& options, DataSummary& summary) {
+                                        const DataOptions& options, const TermPlan& plan,
+                                        DataSummary& summary) {
   const std::map<std::size_t, std::string> high_labels = high_labels_of(table, roles, options.high_labels);
   std::vector<std::string> unordered;
   for (std::size_t m = first; m < roles.markers.size(); ++m) {
     const std::size_t j = roles.markers[m];
     const std::string& name = roles.names[m];
     Column& column = table.columns[j];
+    if (plan.has_labels(name) && !high_labels.contains(j)) {
+      column.numbers = levels_in(table, j, every_row(table.rows()), "--terms").values;
+      continue;
+    }
     const auto high = high_labels.find(j);
     const std::optional<TextMarker> text = high != high_labels.end() ? text_marker_in(table, j, high->second)
                                            : options.markers.empty() ? std::nullopt
@@ -68,8 +77,13 @@ std::vector<std::string> settle_markers(Table& table, const Roles& roles, std::s
 std::vector<std::size_t> settle_markers(Table& table, const Roles& roles, const Model& model,
                                         DataSummary& summary) {
   ModelCells cells(table, model);
-  for (std::size_t m = 0; m < model.terms.size(); ++m)
-    table.columns[roles.markers[m]].numbers = cells.read_for_study(m, summary.notes);
+  Matrix inputs(table.rows(), model.inputs.size());
+  for (std::size_t m = 0; m < model.columns().size(); ++m) {
+    const std::vector<double>& numbers = table.columns[roles.markers[m]].numbers =
+        cells.read_for_study(m, summary.notes);
+    if (!model.inputs.empty()) inputs.col(static_cast<Index>(m)) = as_vector(numbers);
+  }
+  cells.term_values(std::move(inputs));
   summary.text_markers = model.data.text_markers;
   std::ranges::move(cells.notes(), std::back_inserter(summary.notes));
   return cells.unscorable_rows();
@@ -85,6 +99,47 @@ void count_censored(const Column& column, const std::string& name, std::span<con
     const bool is_case = i < summary.counts.cases;
     if (censoring == Censoring::below) ++(is_case ? counts.cases_below : counts.controls_below);
     if (censoring == Censoring::above) ++(is_case ? counts.cases_above : counts.controls_above);
+  }
+}
+
+/// Markers' cells are changed as they are settled, so a column that also describes the rows is read from this
+/// copy.
+Table describing_part(const Table& table, const Roles& roles, const DataOptions& options,
+                      const TermPlan& plan) {
+  std::vector<std::string> items = options.subgroups;
+  std::ranges::transform(options.covariates, std::back_inserter(items), [&](const std::string& item) {
+    return table.has(item) ? item : covariate_name(item);
+  });
+  std::ranges::copy(options.carried, std::back_inserter(items));
+  if (options.site) items.push_back(*options.site);
+  std::ranges::copy_if(roles.names, std::back_inserter(items),
+                       [&](const std::string& name) { return plan.has_labels(name); });
+  std::set<std::size_t> wanted;
+  for (const std::string& item : items)
+    wanted.insert(table.has(item) || item.find_first_of("=<>") == std::string::npos
+                      ? table.find(item)
+                      : read_condition(table, item, "--subgroup").column);
+  Table part;
+  if (!wanted.empty()) static_cast<Origin&>(part) = table;
+  part.allow_extreme = table.allow_extreme;
+  for (const std::size_t j : wanted) part.columns.push_back(table.columns[j]);
+  return part;
+}
+
+/// The levels of the columns that terms are computed from are those of the rows analysed, so that the first
+/// is a true reference.
+void code_labels(Table& table, const Table& as_read, const Roles& roles, const TermPlan& plan,
+                 std::span<const Index> rows, DataSummary& summary) {
+  for (std::size_t m = 0; m < roles.markers.size(); ++m) {
+    const std::string& name = roles.names[m];
+    if (!plan.has_labels(name) || summary.text_markers.contains(name)) continue;
+    const RowColumn own = levels_in(as_read, as_read.find(name), rows, "--terms");
+    if (own.levels.size() < 2)
+      throw InputError(fmt::format("--terms: every row that is analysed has {} in column {}",
+                                   in_quotes(own.levels[0]), in_quotes(name)));
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      table.columns[roles.markers[m]].numbers[rows[i]] = own.values[i];
+    summary.text_markers[name] = own.levels;
   }
 }
 
@@ -117,12 +172,14 @@ void Dataset::require_order(const std::vector<std::string>& markers) const {
   }
 }
 
-Dataset make_dataset(Table table, const DataOptions& options, const Model* model) {
+Dataset make_dataset(Table table, const DataOptions& given, const Model* model) {
+  DataOptions options = given;
   refuse_case_weights(table);
   DataSummary summary = table.summary();
   const std::vector<Outcome> outcomes =
       read_outcomes(table, options.outcome, summary, options.grouping.subject);
   refuse_summary_rows(table, outcomes);
+  const TermPlan plan(table, options, outcomes, summary.notes);
   const Roles roles = assign_roles(table, options, outcomes);
   const std::vector<std::size_t>& markers = roles.markers;
   refuse_doubtful_roles(table, roles);
@@ -134,13 +191,15 @@ Dataset make_dataset(Table table, const DataOptions& options, const Model* model
   }
   if (roles.names != options.markers) require_distinct_names(table, markers);
   summary.markers = roles.names;
+  const Table as_read = describing_part(table, roles, options, plan);
   RowChoice choice{options.incomplete, markers.size()};
   if (model != nullptr)
-    choice = {options.incomplete, model->terms.size(), settle_markers(table, roles, *model, summary), true};
+    choice = {options.incomplete, model->columns().size(), settle_markers(table, roles, *model, summary),
+              true};
   std::vector<std::string> unordered =
-      settle_markers(table, roles, model != nullptr ? choice.covered : 0, options, summary);
-  if (options.required_marker) {
-    const std::vector<double>& required = table.columns[table.find(*options.required_marker)].numbers;
+      settle_markers(table, roles, model != nullptr ? choice.covered : 0, options, plan, summary);
+  for (const std::string& name : options.required_markers) {
+    const std::vector<double>& required = table.columns[table.find(name)].numbers;
     for (std::size_t row = 0; row < required.size(); ++row) {
       if (std::isnan(required[row])) choice.unusable.push_back(row);
     }
@@ -151,7 +210,12 @@ Dataset make_dataset(Table table, const DataOptions& options, const Model* model
   for (const std::size_t j : markers) gaps.push_back(count_gaps(table.columns[j].numbers, outcomes));
   const std::vector<Index> rows = choose_rows(table, roles, gaps, outcomes, choice, summary);
   note_suspect_markers(table, markers, gaps, outcomes, summary.notes);
+  StudyColumns described = read_study_columns(as_read, rows, options);
   Grouping grouping = group_rows(table, roles, outcomes, rows, options.grouping, summary);
+
+  std::vector<RowColumn> carried;
+  for (const std::string& name : options.carried) carried.push_back(cells_in(as_read, name, rows));
+  code_labels(table, as_read, roles, plan, rows, summary);
 
   Matrix values(std::ssize(rows), std::ssize(markers));
   for (Index j = 0; j < values.cols(); ++j) {
@@ -160,16 +224,23 @@ Dataset make_dataset(Table table, const DataOptions& options, const Model* model
     values.col(j) = as_vector(column.numbers)(std::span(rows)).array() + 0.0;  // -0.0 becomes 0.0.
     column.numbers = std::vector<double>();
   }
-  Sample sample(std::move(values), static_cast<Index>(summary.counts.cases), roles.names,
-                std::move(grouping.rows));
-  return {std::move(sample), std::move(summary), gather(table.row_numbers, rows), std::move(grouping),
-          std::move(unordered)};
+  Dataset data{Sample(std::move(values), static_cast<Index>(summary.counts.cases), roles.names,
+                      std::move(grouping.rows)),
+               std::move(summary),
+               gather(table.row_numbers, rows),
+               std::move(grouping),
+               std::move(unordered),
+               std::move(described),
+               std::move(carried)};
+  plan.compute(data, table, rows);
+  return data;
 }
 
 WantedColumns wanted_columns(const DataOptions& options) {
   WantedColumns wanted{options.markers, options.grouping.label_columns(), options.grouping.subject};
   for (const std::string& name : options.grouping.columns()) wanted.names.push_back(name);
   wanted.per_subject = options.grouping.label_columns();
+  std::ranges::copy(options.carried, std::back_inserter(wanted.as_text));
   if (options.outcome.column.empty()) return wanted;
   wanted.names.push_back(options.outcome.column);
   wanted.not_assays = {options.outcome.column, options.grouping.visit.value_or("")};

@@ -8,6 +8,7 @@
 
 #include "core/registry.hpp"
 #include "io/cells/cell_text.hpp"
+#include "rocsmith/core/sample.hpp"
 
 namespace rocsmith {
 namespace {
@@ -46,6 +47,26 @@ std::string advice_on_word(const std::string& word) {
          "correct the cell, or leave the column out.";
 }
 
+/// A word that only other rows had must not make the column text.
+void keep_texts_of(Column& column, std::span<const Index> rows) {
+  column.text_of_row = gather(column.text_of_row, rows);
+  std::vector<std::int32_t> new_place(column.texts.size(), -1);
+  std::vector<Index> used;
+  for (std::int32_t& place : column.text_of_row) {
+    if (place < 0) continue;
+    if (new_place[place] < 0) {
+      new_place[place] = static_cast<std::int32_t>(used.size());
+      used.push_back(place);
+    }
+    place = new_place[place];
+  }
+  column.texts = gather(column.texts, used);
+  column.censoring_of_text = gather(column.censoring_of_text, used);
+  if (std::ranges::count(column.censoring_of_text, Censoring::none) == std::ssize(used))
+    column.censoring_of_text.clear();
+  if (used.empty()) column.text_of_row.clear();
+}
+
 }  // namespace
 
 std::string Origin::place(std::size_t row, const std::string& column_name) const {
@@ -78,8 +99,26 @@ void Table::add_note(const std::string& with_ids, std::string without_ids) {
   anonymous_notes[with_ids] = std::move(without_ids);
 }
 
+void Table::keep_rows(std::span<const Index> chosen) {
+  row_numbers = gather(row_numbers, chosen);
+  std::map<std::shared_ptr<const Origin>, std::shared_ptr<const Origin>> origins;
+  for (Column& column : columns) {
+    column.numbers = gather(column.numbers, chosen);
+    keep_texts_of(column, chosen);
+    if (!column.joined_from) continue;
+    std::shared_ptr<const Origin>& shorter = origins[column.joined_from];
+    const Origin& whole = *column.joined_from;
+    if (!shorter)
+      shorter =
+          std::make_shared<Origin>(Origin{whole.source, gather(whole.row_numbers, chosen), whole.transposed});
+    column.joined_from = shorter;
+  }
+}
+
 DataSummary Table::summary() const {
   DataSummary data;
+  data.where = conditions;
+  data.counts.rows_read = data.counts.not_selected = not_selected;
   data.source = source;
   data.codes = codes;
   data.notes = notes;

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <set>
 
+#include "model/inputs.hpp"
 #include "model/json.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/version.hpp"
@@ -98,9 +99,8 @@ constexpr Fields<MarkerRule, std::optional<double>, 3> rule_fields{
     {{"if_missing", &MarkerRule::if_missing},
      {"if_below_limit", &MarkerRule::if_below_limit},
      {"if_above_limit", &MarkerRule::if_above_limit}}};
-constexpr Fields<RiskCalibration, double, 3> risk_fields{{{"prevalence", &RiskCalibration::prevalence},
-                                                          {"intercept", &RiskCalibration::intercept},
-                                                          {"slope", &RiskCalibration::slope}}};
+constexpr Fields<RiskCalibration, double, 2> risk_fields{
+    {{"intercept", &RiskCalibration::intercept}, {"slope", &RiskCalibration::slope}}};
 
 template <class Owner, class Table>
 Json written(const Owner& owner, const Table& fields, Json json = Json::object()) {
@@ -123,6 +123,7 @@ void read(const Json& json, const Table& fields, Owner& owner) {
 
 Json json_of(const Term& term, const Model& model) {
   Json json = written(term, term_fields, with_room({{"name", term.marker}}, 16));
+  if (!term.formula.empty()) json["formula"] = term.formula;
   json["transform"] = term.rule.expression.name();
   if (const auto floor = term.rule.expression.floor()) json["log_floor"] = *floor;
   if (const auto& clip = term.rule.expression.clip) json["clip"] = *clip;
@@ -194,11 +195,13 @@ Term term_from(const Json& json, DataSummary& data) {
   Term term;
   json.at("name").get_to(term.marker);
   read(json, term_fields, term);
+  term.formula = json.value("formula", "");
   for (const auto& [key, member] : rule_fields) {
     if (json.contains(key)) term.rule.*member = json[key].get<double>();
   }
   term.rule.expression = expression_from(json, term.marker);
-  if (json.contains("levels")) json["levels"].get_to(data.text_markers[term.marker]);
+  if (json.contains("levels") && json["levels"].get_to(data.text_markers[term.marker]).size() < 2)
+    throw InputError(fmt::format("marker {} has fewer than two levels", in_quotes(term.marker)));
   if (MarkerReading reading = reading_from(json); !reading.is_usual())
     data.readings[term.marker] = std::move(reading);
   json.at("plausible").get_to(term.range.plausible);
@@ -227,6 +230,10 @@ Json censoring_rule() {
 void read_data_summary(const Json& json, DataSummary& data) {
   read(json, label_fields, data);
   read(json.at("counts"), count_fields, data.counts);
+  if (json.contains("where")) {
+    json["where"].get_to(data.where);
+    read_key(json["counts"], "not_selected", data.counts.not_selected);
+  }
   if (json.contains("markers")) json["markers"].get_to(data.markers);
   if (json.contains("filled")) read(json["filled"], filled_fields, data.filled);
   if (json.contains("codes")) read(json["codes"], code_fields, data.codes);
@@ -252,17 +259,44 @@ void read_signature(const Json& json, TrainingSignature& signature) {
     throw InputError("its \"training_pairs\" are not valid");
 }
 
+std::vector<Term> terms_from(const Json& json, DataSummary& data) {
+  std::vector<Term> terms;
+  std::set<std::string> seen;
+  for (const Json& marker : json.get_ref<const Json::array_t&>()) {
+    terms.push_back(term_from(marker, data));
+    if (!seen.insert(terms.back().marker).second) throw InputError("a marker is listed twice");
+  }
+  return terms;
+}
+
+void check_formulas(const Model& model) {
+  for (const Term& term : model.terms) {
+    if (!model.inputs.empty() || !term.formula.empty()) calculation_of(term, model);
+    if (const Levels* levels = model.levels_of(term); levels != nullptr && levels->size() > 2)
+      throw InputError(fmt::format("marker {} has more than two levels", in_quotes(term.marker)));
+  }
+  const auto is_bare = [](const Term& input) {
+    return input.formula.empty() && input.rule.expression.is_plain() && !input.rule.if_missing;
+  };
+  if (!std::ranges::all_of(model.inputs, is_bare) || (!model.inputs.empty() && model.terms.empty()) ||
+      (model.threshold_varies && (model.inputs.empty() || model.terms.back().coefficient != 0)))
+    throw InputError("its \"inputs\" are not valid");
+}
+
 Model model_from_json(const Json& json) {
   Model model;
-  std::set<std::string> seen;
-  for (const Json& marker : json.at("markers").get_ref<const Json::array_t&>()) {
-    model.terms.push_back(term_from(marker, model.data));
-    if (!seen.insert(model.terms.back().marker).second) throw InputError("a marker is listed twice");
-  }
+  model.terms = terms_from(json.at("markers"), model.data);
+  if (json.contains("inputs")) model.inputs = terms_from(json["inputs"], model.data);
+  model.threshold_varies = json.value("threshold_varies", false);
+  check_formulas(model);
   json.at("intercept").get_to(model.intercept);
   json.at("threshold").get_to(model.threshold);
   json.at("threshold_rule").get_to(model.threshold_rule);
-  if (json.contains("risk")) read(json["risk"], risk_fields, model.risk.emplace());
+  if (json.contains("risk")) {
+    RiskCalibration& risk = model.risk.emplace();
+    read(json["risk"], risk_fields, risk);
+    if (json["risk"].contains("prevalence")) risk.prevalence = json["risk"]["prevalence"].get<double>();
+  }
   json.at("method").get_to(model.method);
   model.target = target_from(json.at("target"));
   for (const auto& [key, value] : json.at("options").get_ref<const Json::object_t&>()) {
@@ -300,6 +334,10 @@ Json json_of(const Target& target) {
 Json json_of(const DataSummary& data) {
   Json json = written(data, label_fields);
   json["counts"] = written(data.counts, count_fields);
+  if (!data.where.empty()) {
+    json["counts"]["not_selected"] = data.counts.not_selected;
+    json["where"] = data.where;
+  }
   if (data.filled.values > 0) json["filled"] = written(data.filled, filled_fields);
   for (const auto& [name, counts] : data.censored)
     json["censored"].push_back(written(counts, censored_fields, {{"name", name}}));
@@ -315,11 +353,15 @@ Json json_of(const Model& model) {
       20);
   json["markers"] = Json::array();
   for (const Term& term : model.terms) json["markers"].push_back(json_of(term, model));
+  for (const Term& input : model.inputs) json["inputs"].push_back(json_of(input, model));
   json["censoring"] = censoring_rule();
   json["intercept"] = model.intercept;
   json["threshold"] = model.threshold;
+  if (model.threshold_varies) json["threshold_varies"] = true;
   json["threshold_rule"] = model.threshold_rule;
-  if (model.risk) json["risk"] = written(*model.risk, risk_fields);
+  if (const auto& risk = model.risk)
+    json["risk"] = written(*risk, risk_fields,
+                           risk->prevalence ? Json{{"prevalence", *risk->prevalence}} : Json::object());
   json["method"] = model.method;
   json["target"] = json_of(model.target);
   json["options"] = Json::object();

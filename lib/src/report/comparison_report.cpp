@@ -1,6 +1,7 @@
 #include <numeric>
 #include <set>
 
+#include "report/breakdown_report.hpp"
 #include "report/held_out.hpp"
 #include "report/shard_json.hpp"
 #include "rocsmith/core/errors.hpp"
@@ -83,6 +84,59 @@ void add_headline(Report& report, const Comparison& comparison) {
                            comparison.permutations, p_value(comparison.permutation_p));
   }
   report.blocks.emplace_back(std::move(verdict));
+}
+
+std::string describe(const NestedTest& test, const std::string& what) {
+  if (!test.p) return fmt::format("No test of whether {} add: {}.", what, test.reason);
+  return fmt::format(
+      "Whether {} add to the base in a logistic regression{}: {} {:.1f} on {} of freedom, p {}{}.", what,
+      test.transform == "none"  ? ""
+      : test.transform == "log" ? " on logs"
+                                : " with skewed markers logged",
+      test.reason.empty() ? "likelihood ratio" : "chi-squared", test.chi_squared.value(),
+      count_of(test.degrees_of_freedom, "degree"), p_value(test.p),
+      test.reason.empty() ? "" : " (" + test.reason + ")");
+}
+
+void add_added_value(Report& report, const Comparison& comparison) {
+  if (comparison.base.empty()) return;
+  const Target& target = comparison.target;
+  const std::string_view measure = name_of(target.measure);
+  add_methods(report, comparison,
+              fmt::format("What the markers add to {}, in held-out {}:", list_of(comparison.base, 8),
+                          describe(target.measure, target.range)),
+              {column_of("The base alone", "base", measure), column_of("With the markers", "pooled", measure),
+               column_of("Gain" + interval_of(comparison), "added", measure)});
+  report.blocks.emplace_back(describe(comparison.nested_tests.front(),
+                                      comparison.sets.empty() ? "the markers" : "all the sets' markers"));
+  for (std::size_t k = 0; k < comparison.sets.size(); ++k)
+    report.blocks.emplace_back(
+        describe(comparison.nested_tests[k + 1], "the markers of " + comparison.sets[k].name));
+}
+
+void add_breakdowns(Report& report, const Comparison& comparison) {
+  const MethodResult& shown = comparison.headline();
+  if (shown.breakdown.empty()) return;
+  add_breakdown(report, shown.breakdown, fmt::format("Held-out results of {}", shown.name),
+                comparison.target.range, comparison.level.value_or(0.95));
+  if (shown.breakdown.sites) {
+    report.blocks.emplace_back(
+        "Each site was scored by a fit to the others. The intervals further up hold for these sites; that "
+        "for a new site is the one to go by elsewhere.");
+    add_site_effects(report, comparison.site_effects);
+  }
+  if (comparison.methods.size() > 1)
+    report.blocks.emplace_back("The CSV and the JSON have these for every method.");
+}
+
+Json json_of(const NestedTest& test, const EstimateRows& rows) {
+  const auto freedom = static_cast<double>(test.degrees_of_freedom);
+  Json json = rows.with("kind", "likelihood_ratio")
+                  .add("chi_squared", {.estimate = test.chi_squared, .p = test.p, .reason = test.reason},
+                       {{"df", test.p ? std::optional(freedom) : std::nullopt}});
+  json["chi_squared"] = json["estimate"];
+  json["transform"] = test.transform;
+  return json;
 }
 
 void add_sizes(Report& report, const Comparison& comparison) {
@@ -174,6 +228,12 @@ Json json_of(const MethodResult& method, const Comparison& comparison, const Est
     json["difference"] = own.with("kind", "difference")
                              .of_differences()
                              .add(target, method.difference, on_target(target, "p_holm", method.p_holm));
+  if (!method.set.empty()) move_into(json, {{"set", method.set}, {"method", method.method}});
+  if (!method.added.empty()) {
+    json["base"] = own.with("kind", "base").add(target, method.on_base);
+    json["added"] = own.with("kind", "added").of_differences().add(target, method.added);
+  }
+  set_breakdown(json, method.breakdown, own);
   if (method.permutation_p) json["permutation_p"] = *method.permutation_p;
   if (method.fit)
     json["coefficients"] = by_marker(comparison.markers, standardised_coefficients(*method.fit));
@@ -214,6 +274,17 @@ Json json_of(const Comparison& comparison, const EstimateRows& rows) {
                               .with("kind", fmt::format("gain_from_{}", key))
                               .add(name_of(comparison.target.measure), gain)}};
   }
+  if (!comparison.base.empty()) {
+    json["base"] = comparison.base;
+    json["likelihood_ratio"] = json_of(comparison.nested_tests.front(), rows);
+  }
+  for (std::size_t k = 0; k < comparison.sets.size(); ++k) {
+    const MarkerSet& set = comparison.sets[k];
+    Json& entry = json["sets"].emplace_back(Json{{"name", set.name}, {"markers", set.markers}});
+    if (!comparison.base.empty())
+      entry["likelihood_ratio"] = json_of(comparison.nested_tests[k + 1], rows.with("set", set.name));
+  }
+  if (comparison.methods.front().breakdown.sites) set_site_effects(json, comparison.site_effects, rows);
   if (const MethodResult* best = comparison.best_formula()) json["recommended"] = best->name;
   if (comparison.permutation_p)
     json["permutation"] = {{"count", comparison.permutations}, {"p", *comparison.permutation_p}};
@@ -227,6 +298,7 @@ Json add_performance(Report& report, const Comparison& comparison) {
   Json json = json_of(comparison, EstimateRows(report.data, {"method", "kind", "measure"},
                                                {"p_holm", "permutation_p", "standardised", "transform"}));
   add_headline(report, comparison);
+  add_added_value(report, comparison);
   add_overview(report, comparison);
   add_methods(
       report, comparison,
@@ -234,6 +306,7 @@ Json add_performance(Report& report, const Comparison& comparison) {
       {column_of("Sensitivity" + interval_of(comparison), "at_threshold", "sensitivity"),
        column_of("Specificity" + interval_of(comparison), "at_threshold", "specificity")});
   add_sizes(report, comparison);
+  add_breakdowns(report, comparison);
   return json;
 }
 
@@ -264,9 +337,11 @@ std::vector<Report::Block> held_out_blocks(const Comparison& comparison) {
 
 Report report_on(const Comparison& comparison, const DataSummary& data) {
   const std::size_t repeats = comparison.plan.repeats.size();
-  Report report{.blocks = {fmt::format("{} {} folds{}.", describe(data), comparison.plan.count,
-                                       repeats > 1 ? fmt::format(", repeated {} times", repeats) : "")},
-                .notes = comparison.notes};
+  Report report{
+      .blocks = {fmt::format("{} {} folds{}{}.", describe(data), comparison.plan.count,
+                             comparison.methods.front().breakdown.sites ? ", one for each site" : "",
+                             repeats > 1 ? fmt::format(", repeated {} times", repeats) : "")},
+      .notes = comparison.notes};
   Json json = add_performance(report, comparison);
   add_markers(report, comparison);
   finish(report, "compare", data, std::move(json));
@@ -275,7 +350,7 @@ Report report_on(const Comparison& comparison, const DataSummary& data) {
 
 Columns held_out_scores(const Comparison& comparison, std::size_t cases,
                         const std::vector<std::uint32_t>& row_numbers,
-                        const std::vector<std::string>& fold_labels) {
+                        const std::vector<std::string>& fold_labels, const std::vector<RowColumn>& carried) {
   std::vector<Index> in_file_order(row_numbers.size());
   std::iota(in_file_order.begin(), in_file_order.end(), 0);
   std::ranges::sort(in_file_order, {}, [&](Index row) { return row_numbers[row]; });
@@ -293,6 +368,12 @@ Columns held_out_scores(const Comparison& comparison, std::size_t cases,
                 held_out.calls[row]);
       }
     }
+  }
+  for (const RowColumn& column : carried) {
+    OutputColumn copy{column.name, {}, column.levels};
+    for (std::size_t k = 0; k < columns[0].numbers.size(); ++k)
+      copy.numbers.push_back(column.values[in_file_order[k % in_file_order.size()]]);
+    add_carried(columns, std::move(copy), columns.size());
   }
   return columns;
 }

@@ -23,8 +23,10 @@ struct LongRow {
     return value == nullptr || std::isnan(*value) ? std::nullopt : std::optional(*value);
   }
   [[nodiscard]] bool is_in(const Slice& slice) const {
-    return std::ranges::all_of(slice.keys,
-                               [&](const auto& key) { return *at<std::string>(key.first) == key.second; });
+    return std::ranges::all_of(slice.keys, [&](const auto& key) {
+      const auto* cell = at<std::string>(key.first);
+      return (cell != nullptr ? std::string_view(*cell) : "") == key.second;
+    });
   }
   [[nodiscard]] Estimate estimate() const {
     return {number("estimate"), number("se"), number("lower"),

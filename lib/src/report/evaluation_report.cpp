@@ -1,4 +1,4 @@
-#include "report/parts.hpp"
+#include "report/breakdown_report.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
@@ -13,7 +13,19 @@ Json json_of(const Evaluation& evaluation, const EstimateRows& rows) {
   move_into(json, model.add(target, evaluation.figures));
   if (evaluation.prevalence) json["prevalence"] = *evaluation.prevalence;
   model.set(json, evaluation.accuracy, "_at_threshold");
-  model.set(json, "threshold", evaluation.threshold);
+  if (!evaluation.threshold_varies) model.set(json, "threshold", evaluation.threshold);
+  const auto json_of_goal = [&](const Goal& goal, const char* kind) {
+    const char* measure = level_measures.at(goal.measure);
+    Json entry = rows.with("of", kind).add(measure, goal.found, {{"wanted", goal.wanted}});
+    entry["measure"] = measure;
+    return entry;
+  };
+  if (const auto& aim = evaluation.aim)
+    (json["aim"] = json_of_goal(*aim, "aim"))["missed"] = aim->found.estimate < aim->wanted;
+  for (const Goal& goal : evaluation.minimums)
+    json["minimums"].emplace_back(json_of_goal(goal, "minimum"))["shown"] = goal.is_shown;
+  set_breakdown(json, evaluation.breakdown, model);
+  if (evaluation.breakdown.sites) set_site_effects(json, evaluation.site_effects, model);
   if (!evaluation.rival) return json;
   const Rival& rival = *evaluation.rival;
   json["against"] = {{"name", rival.name}};
@@ -29,16 +41,37 @@ Json json_of(const Evaluation& evaluation, const EstimateRows& rows) {
   return json;
 }
 
+std::string describe_minimums(const Evaluation& evaluation) {
+  std::string text;
+  for (const Goal& goal : evaluation.minimums) {
+    text +=
+        fmt::format("The {} is {}shown to exceed {:g}{}. ",
+                    goal.measure == 0 ? "AUC" : level_measures.at(goal.measure), goal.is_shown ? "" : "not ",
+                    goal.wanted, goal.found.p ? fmt::format(" (one-sided p {})", p_value(goal.found.p)) : "");
+  }
+  return text + fmt::format("That takes a p of {:g} or less.", (1 - evaluation.level) / 2);
+}
+
 }  // namespace
+
+std::string describe_aim(const Evaluation& evaluation) {
+  const std::optional<Goal>& aim = evaluation.aim;
+  if (!aim || aim->found.estimate >= aim->wanted) return "";
+  return fmt::format(", which {} the {} of {:g} that the threshold was set for{}",
+                     aim->found.upper.value_or(1) < aim->wanted ? "misses" : "is below",
+                     level_measures.at(aim->measure), aim->wanted,
+                     aim->found.upper >= aim->wanted ? ", though chance could explain that" : "");
+}
 
 Report report_on(const Evaluation& evaluation, const DataSummary& data) {
   const Target& target = evaluation.target;
   const std::optional<Rival>& rival = evaluation.rival;
   std::vector<Slice> measures;
-  for (const Measure measure : target.shown)
-    measures.push_back({describe(measure, target.range), {{"measure", std::string(name_of(measure))}}});
+
   for (const NamedEstimate& each : named_estimates(evaluation.accuracy))
     measures.push_back({each.heading, {{"measure", std::string(each.key) + "_at_threshold"}}});
+  for (const Measure measure : target.shown)
+    measures.push_back({describe(measure, target.range), {{"measure", std::string(name_of(measure))}}});
   const Accuracy& accuracy = evaluation.accuracy;
   TextTable counts{
       .headings = {"", "Called case", "Called control"},
@@ -51,21 +84,30 @@ Report report_on(const Evaluation& evaluation, const DataSummary& data) {
                             : fmt::format("The frozen model, with {} intervals", percent(evaluation.level));
   if (evaluation.prevalence)
     heading += fmt::format("; predictive values are at prevalence {:g}", *evaluation.prevalence);
-  Report report{.blocks = {describe(data),
-                           Heading{fmt::format("At the stored threshold, {:.{}g}:", evaluation.threshold,
-                                               evaluation.threshold_digits)},
-                           std::move(counts), Heading{heading + ":"}},
-                .notes = evaluation.notes};
-  if (evaluation.weighted) report.blocks.emplace(report.blocks.begin() + 3, rows_and_subjects_note);
+  const std::string threshold =
+      evaluation.threshold_varies
+          ? "each subject's own threshold"
+          : fmt::format("the stored threshold, {:.{}g},", evaluation.threshold, evaluation.threshold_digits);
+  Report report{
+      .blocks = {describe(data), fmt::format("At {} the sensitivity is {} and the specificity {}{}.",
+                                             threshold, with_interval(accuracy.sensitivity),
+                                             with_interval(accuracy.specificity), describe_aim(evaluation))},
+      .notes = evaluation.notes};
+  if (!evaluation.minimums.empty()) report.blocks.emplace_back(describe_minimums(evaluation));
+  report.blocks.emplace_back(std::move(counts));
+  if (evaluation.weighted) report.blocks.emplace_back(rows_and_subjects_note);
+  add_heading(report.blocks, heading + ":");
   Json json = json_of(evaluation, EstimateRows(report.data, {"measure", "of"}, {"standardised"}));
   add_view(report, report.data, "", measures,
-           {{"Model", {{"of", "model"}}},
+           {{"Model", {{"of", "model"}, {"kind", ""}}},
             {rival ? rival->name : "", {{"of", "against"}}},
             {"Difference", {{"of", "difference"}}},
             {"p", {{"of", "difference"}}, "p"}});
   if (rival && rival->accuracy && !evaluation.on_training_rows)
     report.blocks.emplace_back(
         "The differences in sensitivity and specificity have McNemar's exact test and Tango's interval.");
+  add_breakdown(report, evaluation.breakdown, "The model", target.range, evaluation.level);
+  if (evaluation.breakdown.sites) add_site_effects(report, evaluation.site_effects);
   finish(report, "evaluate", data, std::move(json));
   return report;
 }

@@ -1,8 +1,11 @@
 #include <fmt/ranges.h>
 
+#include "report/coefficient_report.hpp"
+#include "report/csv.hpp"
 #include "report/formula.hpp"
 #include "report/held_out.hpp"
 #include "rocsmith/core/errors.hpp"
+#include "rocsmith/core/version.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
@@ -137,6 +140,7 @@ Json json_of(const PanelFit& fit, const EstimateRows& rows) {
   training.set(cutoff, "training_sensitivity", fit.training_sensitivity);
   training.set(cutoff, "training_specificity", fit.training_specificity);
   cutoff["equally_good"] = fit.equally_good;
+  set_coefficients(json, fit, rows);
   if (fit.points) json["points"] = json_of(*fit.points, rows.with("kind", "points"));
   if (fit.validation) json["held_out"] = json_of(*fit.validation, rows);
   for (const CoefficientSpread& spread : fit.spreads) {
@@ -154,6 +158,9 @@ Report report_on_training(const PanelFit& fit, std::optional<Format> only) {
   const Model& model = fit.model;
   Report report{.notes = fit.notes};
   if (only.value_or(Format::csv) == Format::csv) report.data = formula_table(model);
+  if (Json unused; only.value_or(Format::csv) == Format::csv &&
+                   fit.coefficients.intervals != CoefficientTable::Intervals::none)
+    set_coefficients(unused, fit, EstimateRows(report.data, {"kind", "measure"}));
   if (fit.points) json_of(*fit.points, EstimateRows(report.data, {"kind", "measure"}).with("kind", "points"));
   if (fit.validation) json_of(*fit.validation, EstimateRows(report.data, {"kind", "measure"}));
   report.blocks = {describe(model.data), describe_search(fit) + describe_preprocessing(model)};
@@ -166,6 +173,7 @@ Report report_on_training(const PanelFit& fit, std::optional<Format> only) {
   report.blocks.emplace_back(Heading{"The score is the sum of coefficient times term:"});
   report.blocks.emplace_back(formula_for_people(model, fit.threshold_digits));
   add_limits_and_curves(report.blocks, model, fit.threshold_digits);
+  add_coefficients(report, fit);
   if (!fit.spreads.empty()) {
     report.blocks.emplace_back(Heading{"Refitted on bootstrap resamples:"});
     report.blocks.emplace_back(spreads_for_people(fit));
@@ -175,7 +183,7 @@ Report report_on_training(const PanelFit& fit, std::optional<Format> only) {
     report.blocks.emplace_back(
         fmt::format("At prevalence {:g}, risk = 1 / (1 + exp(-({:.6g} + {:.6g} * score))), calibrated on "
                     "held-out scores.",
-                    model.risk->prevalence, model.risk->intercept, model.risk->slope));
+                    model.risk->prevalence.value(), model.risk->intercept, model.risk->slope));
   }
 
   TextTable training;
@@ -211,6 +219,26 @@ Report report_on(const PanelFit& fit, std::optional<Format> only) {
   } else {
     report.blocks.emplace_back(fmt::format("There was no cross-validation: {}.", fit.validation->reason));
   }
+  return report;
+}
+
+Report report_on(const Model& model) {
+  TextTable table{.headings = {"Term", "Coefficient"}};
+  for (const Term& term : std::span(model.terms).first(model.terms.size() - (model.threshold_varies ? 1 : 0)))
+    table.rows.push_back({term.marker, shortest(term.coefficient)});
+  if (model.intercept != 0) table.rows.push_back({"(intercept)", shortest(model.intercept)});
+  Report report{
+      .blocks = {Heading{"The score is the sum of coefficient times term:"}, std::move(table),
+                 fmt::format("Call a case when the score is above {}.{} It reads {}, which must be in the "
+                             "formula's own units: it has no training values to check them by.",
+                             describe_threshold(model, 17),
+                             model.risk ? " The risk is 1 / (1 + exp(-score))." : "",
+                             list_of(model.column_names()))},
+      .data = formula_table(model)};
+  report.json = text_of({{"command", "define"},
+                         {"rocsmith_version", version()},
+                         {"model", json_of(model)},
+                         {"notes", Json::array()}});
   return report;
 }
 

@@ -20,10 +20,17 @@ std::string describe_band(const PointsChart::Marker& marker, std::size_t k, cons
 std::string describe(const Term& term, const DataSummary& data, int digits) {
   if (term.rule.expression.curve() != nullptr) return fmt::format("curve({})", term.marker);
   std::string name = term.marker;
+  // A name that was given to a term, or a floor under its log, would hide how it is computed.
+  if (!term.formula.empty() && term.formula != name && term.formula != "`" + name + "`") name = term.formula;
   if (const auto levels = data.text_markers.find(name); levels != data.text_markers.end())
     name += " = " + levels->second[1];
   return term.rule.expression.written(
       name, {"ln({x})", "max({x}, {low})", "{x} within {low} to {high}", {}, digits});
+}
+
+std::string describe_threshold(const Model& model, int digits) {
+  if (model.threshold_varies) return model.terms.back().formula;
+  return digits < 17 ? fmt::format("{:.{}g}", model.threshold, digits) : shortest(model.threshold);
 }
 
 std::string coefficient_of(const Term& term, int digits) {
@@ -83,15 +90,21 @@ DataTable formula_table(const Model& model) {
                    "clip_from",      "clip_to",
                    "knot",           "height"}};
   const CellCodes& codes = model.data.codes;
-  for (const Term& term : model.terms) {
+  std::vector<Term> all = model.inputs;
+  all.insert(all.end(), model.terms.begin(), model.terms.end());
+  if (!model.inputs.empty()) table.headings.insert(table.headings.end() - 2, {"formula", "labels"});
+  for (const Term& term : all) {
+    const bool is_input = !model.inputs.empty() && term.formula.empty();
     const MarkerRule& rule = term.rule;
-    const Levels levels = model.levels_of(term) != nullptr ? *model.levels_of(term) : Levels{};
+    const Levels levels = model.levels_of(term) != nullptr ? *model.levels_of(term) : Levels(2);
     const MarkerReading reading = model.reading_of(term);
     const Expression::Curve* curve = rule.expression.curve();
     const std::array clip = rule.expression.clip.value_or(std::array{missing_value, missing_value});
-    table.rows.push_back({"marker",
+    table.rows.push_back({is_input                                         ? "input"
+                          : model.threshold_varies && &term == &all.back() ? "added_to_threshold"
+                                                                           : "marker",
                           term.marker,
-                          curve != nullptr ? missing_value : term.coefficient,
+                          curve != nullptr || is_input ? missing_value : term.coefficient,
                           term.standardised,
                           term.mean,
                           term.sd,
@@ -115,6 +128,10 @@ DataTable formula_table(const Model& model) {
                           term.range.least_possible.value_or(missing_value),
                           clip[0],
                           clip[1]});
+    if (!model.inputs.empty())
+      table.rows.back().insert(
+          table.rows.back().end(),
+          {term.formula, levels[0].empty() ? "" : fmt::format("{}", fmt::join(levels, ", "))});
     for (std::size_t k = 0; curve != nullptr && k < curve->knots.size(); ++k) {
       auto& row = table.rows.emplace_back(std::vector<DataTable::Cell>{"knot", term.marker});
       row.resize(table.headings.size() - 2);

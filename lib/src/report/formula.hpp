@@ -10,6 +10,9 @@ namespace rocsmith {
 /// As in a formula: "ln(tau within 90 to 800)", "curve(age)" or "sex = male". `digits` are for its limits.
 std::string describe(const Term& term, const DataSummary& data, int digits);
 
+/// A number, or the formula of a threshold that varies.
+std::string describe_threshold(const Model& model, int digits);
+
 /// Empty for a curve, which is not one number.
 std::string coefficient_of(const Term& term, int digits);
 

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "report/parts.hpp"
+#include "report/breakdown_report.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
@@ -50,8 +50,11 @@ void add_cutoffs(Report& report, const MarkerTable& table) {
       calls.rows.back().push_back(fmt::format("most specific of {} tied", row.equally_good));
   }
   report.blocks.emplace_back(Heading{fmt::format(
-      "Cut-offs by {}. They were chosen on these rows, so their figures are optimistic{}:",
-      describe(table.cutoff),
+      "{}{}:",
+      table.cutoffs_given
+          ? "At the given cut-offs"
+          : fmt::format("Cut-offs by {}. They were chosen on these rows, so their figures are optimistic",
+                        describe(table.cutoff)),
       table.prevalence ? fmt::format("; predictive values are at prevalence {:g}", *table.prevalence) : "")});
   report.blocks.emplace_back(std::move(calls));
   if (table.weighted) report.blocks.emplace_back(rows_and_subjects_note);
@@ -123,13 +126,16 @@ Json json_of(const MarkerRow& row, const MarkerTable& table, const EstimateRows&
   calls.set(cutoff, "threshold", row.threshold);
   cutoff["equally_good"] = row.equally_good;
   calls.set(cutoff, row.accuracy);
+  set_breakdown(json, row.breakdown, rows);
   return json;
 }
 
 Json json_of(const MarkerTable& table, const EstimateRows& rows) {
   const Target& target = table.target;
-  Json json = with_room(
-      {{"target", json_of(target)}, {"level", table.level}, {"cutoff_rule", describe(table.cutoff)}}, 8);
+  Json json = with_room({{"target", json_of(target)},
+                         {"level", table.level},
+                         {"cutoff_rule", table.cutoffs_given ? "given" : describe(table.cutoff)}},
+                        8);
   if (table.prevalence) json["prevalence"] = *table.prevalence;
   for (const MarkerRow& row : table.markers)
     json["markers"].push_back(json_of(row, table, rows.with("marker", row.name).with("kind", "marker")));
@@ -215,6 +221,13 @@ DataTable data_of(const MarkerTable& table) {
     }
     cells.emplace_back(reasons.text());
   }
+  // These follow, one estimate to a row.
+  for (const MarkerRow& row : table.markers) {
+    Json unused;
+    if (!row.breakdown.empty())
+      set_breakdown(unused, row.breakdown,
+                    EstimateRows(data, {"kind", "column", "level", "measure"}).with("marker", row.name));
+  }
   return data;
 }
 
@@ -249,6 +262,8 @@ void add_tables(Report& report, const MarkerTable& table) {
   }
   add_cutoffs(report, table);
   add_tests(report, table);
+  for (const MarkerRow& row : table.markers)
+    add_breakdown(report, row.breakdown, row.name, table.target.range, table.level);
 }
 
 }  // namespace

@@ -71,6 +71,12 @@ std::string Reasons::text() const {
   return text;
 }
 
+std::string describe_conditions(const DataSummary& data) {
+  std::string text;
+  for (const std::string& condition : data.where) text += (text.empty() ? "'" : " and '") + condition + "'";
+  return text;
+}
+
 std::string describe(const DataSummary& data) {
   const Counts& counts = data.counts;
   std::string text =
@@ -78,6 +84,9 @@ std::string describe(const DataSummary& data) {
                   describe_class(counts.cases, counts.case_subjects, "case"), data.outcome, data.case_label,
                   describe_class(counts.controls, counts.control_subjects, "control"), data.control_label);
   std::vector<std::string> left_out;
+  if (!data.where.empty())
+    left_out.push_back(
+        fmt::format("{} outside {}", count_of(counts.not_selected, "row"), describe_conditions(data)));
   if (counts.cases_left_out + counts.controls_left_out > 0) {
     left_out.push_back(fmt::format("{} and {} with a missing marker value",
                                    count_of(counts.cases_left_out, "case"),

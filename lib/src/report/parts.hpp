@@ -37,6 +37,9 @@ inline constexpr const char* rows_and_subjects_note =
 
 void add_heading(std::vector<Report::Block>& blocks, const std::string& text);
 
+/// Those of --where, in quotes.
+std::string describe_conditions(const DataSummary& data);
+
 /// Who was analysed, and who was left out.
 std::string describe(const DataSummary& data);
 

@@ -2,7 +2,8 @@
 
 #include "report/csv.hpp"
 #include "report/parts.hpp"
-#include "rocsmith/report/report.hpp"
+#include "rocsmith/core/errors.hpp"
+#include "rocsmith/report/analysis_reports.hpp"
 
 // There may be millions of rows, so JSON is written straight out. The columns of text are any ids, in
 // front, and the flag, at the end.
@@ -26,7 +27,11 @@ std::string as_json(const Columns& columns) {
             .append(std::isfinite(number) ? shortest(number) : "null");
       } else {
         const std::string& label = label_at(column, row);
-        out += &column == &columns.back() ? "\"flag\": " : "\"id\": ";
+        const bool is_id = &column == columns.data();
+        out += &column == &columns.back()
+                   ? R"("flag": )"
+                   : Json(is_id ? "id" : column.name).dump(-1, ' ', false, Json::error_handler_t::replace) +
+                         ": ";
         out += label.empty() ? "\"\"" : Json(label).dump(-1, ' ', false, Json::error_handler_t::replace);
       }
       out += &column == &columns.back() ? "}" : ", ";
@@ -54,6 +59,13 @@ std::string as_table(const Columns& columns) {
 }
 
 }  // namespace
+
+void add_carried(Columns& columns, OutputColumn carried, std::size_t place) {
+  if (std::ranges::count(columns, carried.name, &OutputColumn::name) > 0)
+    throw InputError(fmt::format("the output has a column {} already, so it cannot carry one of that name",
+                                 in_quotes(carried.name)));
+  columns.insert(columns.begin() + static_cast<std::ptrdiff_t>(place), std::move(carried));
+}
 
 std::string render_predictions(const Columns& columns, Format format) {
   if (format == Format::csv) return render_csv(columns);

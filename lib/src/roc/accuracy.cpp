@@ -59,15 +59,21 @@ Estimate predictive_value(const Estimate& ratio, bool result_occurs, double prev
 
 }  // namespace
 
+Estimate share_of_calls(const Influence& influence, Index cases, const Clusters& clusters, bool of_cases,
+                        double level, double variance_factor) {
+  const auto subjects = static_cast<double>(of_cases ? clusters.with_cases() : clusters.with_controls());
+  // Without the factor n / (n - 1), independent rows give Wilson's interval exactly.
+  const double se = standard_error(influence.of_row, cases, clusters) *
+                    std::sqrt(variance_factor * (subjects - 1) / subjects);
+  return bounded_estimate(influence.estimate, se, level, subjects);
+}
+
 Accuracy accuracy_at(const Scores& scores, double threshold, const Clusters& clusters, double level,
                      std::optional<double> prevalence, double variance_factor) {
   const auto call_accuracy = [&](bool of_cases) {
-    const Influence influence = influence_on_accuracy(scores, threshold, of_cases);
-    const auto subjects = static_cast<double>(of_cases ? clusters.with_cases() : clusters.with_controls());
-    // Without the factor n / (n - 1), independent rows give Wilson's interval exactly.
-    const double se = standard_error(influence.of_row, static_cast<Index>(scores.cases.size()), clusters) *
-                      std::sqrt(variance_factor * (subjects - 1) / subjects);
-    return bounded_estimate(influence.estimate, se, level, subjects);
+    return share_of_calls(influence_on_accuracy(scores, threshold, of_cases),
+                          static_cast<Index>(scores.cases.size()), clusters, of_cases, level,
+                          variance_factor);
   };
   Accuracy result;
   result.true_positives = kernels::count_above(scores.cases.values, threshold);

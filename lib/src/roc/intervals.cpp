@@ -72,6 +72,10 @@ Estimate bounded_estimate(double estimate, double se, double level, double fewes
       varies ? "" : "it does not vary between subjects: the limits allow for the largest possible variance"};
 }
 
+double chi_squared_p(double statistic, double degrees_of_freedom) {
+  return boost::math::gamma_q(degrees_of_freedom / 2, std::max(statistic, 0.0) / 2);
+}
+
 std::vector<double> holm_adjusted(const std::vector<double>& p) {
   std::vector<std::uint32_t> order;
   kernels::order_ascending(p, order);

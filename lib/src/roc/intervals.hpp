@@ -34,6 +34,15 @@ Estimate student_estimate(double estimate, double se, double level, double degre
 /// width.
 Estimate bounded_estimate(double estimate, double se, double level, double fewest, double greatest = 1);
 
+struct Influence;
+
+/// A sensitivity, or a specificity, with Wilson's interval.
+Estimate share_of_calls(const Influence& influence, Index cases, const Clusters& clusters, bool of_cases,
+                        double level, double variance_factor = 1);
+
+/// The chance of a chi-squared statistic at least this large.
+double chi_squared_p(double statistic, double degrees_of_freedom);
+
 std::vector<double> holm_adjusted(const std::vector<double>& p);
 std::vector<double> benjamini_hochberg_adjusted(const std::vector<double>& p);
 
@@ -60,6 +69,12 @@ inline bool has_few_subjects(const Clusters& clusters) {
 inline bool has_little_overlap(double auc, const Clusters& clusters) {
   const auto fewest = static_cast<double>(std::min(clusters.with_cases(), clusters.with_controls()));
   return fewest * std::min(auc, 1 - auc) < 2;
+}
+
+/// Hanley and McNeil's variance of an AUC, with their two terms averaged, as Newcombe has it.
+inline double auc_variance_at(double auc, double cases, double controls) {
+  return auc * (1 - auc) * (1 + ((cases + controls) / 2 - 1) * ((1 - auc) / (2 - auc) + auc / (1 + auc))) /
+         (cases * controls);
 }
 
 /// Newcombe's score interval, with a continuity correction. Its model of the variance is scaled up where `se`

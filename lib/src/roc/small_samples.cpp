@@ -103,9 +103,8 @@ double sign_test(double gained, double lost) {
 
 Estimate auc_score_interval(double auc, double se, double level, std::size_t cases, std::size_t controls) {
   const auto pairs = static_cast<double>(cases) * static_cast<double>(controls);
-  const double others = static_cast<double>(cases + controls) / 2 - 1;
   const auto variance_at = [&](double area) {
-    return area * (1 - area) * (1 + others * ((1 - area) / (2 - area) + area / (1 + area))) / pairs;
+    return auc_variance_at(area, static_cast<double>(cases), static_cast<double>(controls));
   };
   const double z = critical_value(level) * std::sqrt(std::max(1.0, se * se / variance_at(auc)));
   const auto rejects = [&](double area) {

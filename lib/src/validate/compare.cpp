@@ -3,53 +3,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/registry.hpp"
 #include "roc/intervals.hpp"
+#include "rocsmith/core/errors.hpp"
 #include "search/panel.hpp"
+#include "validate/entrants.hpp"
+#include "validate/logistic_inference.hpp"
 #include "validate/shards.hpp"
 #include "validate/uncertainty.hpp"
 #include "validate/verdict.hpp"
 
 namespace rocsmith {
 namespace {
-
-constexpr int most_smaller_sizes = 10;
-constexpr const char* usual_reference = "logistic";
-
-std::vector<std::string> default_methods(Measure measure, const MethodOptions& options) {
-  std::vector<std::string> methods{"best-marker", usual_reference, std::string(name_of(measure))};
-  const auto smooth = std::ranges::find_if(*options.objectives, [&](const ObjectiveEntry& entry) {
-    return entry.smooth && entry.measure == measure;
-  });
-  if (smooth != options.objectives->end()) methods.push_back(smooth->name);
-  methods.emplace_back("auto");
-  if (lower_case(options.transform.value_or("")) != "curve") methods.emplace_back("curves");
-  return methods;
-}
-
-std::size_t reference_among(const std::vector<Recipe>& recipes, const std::optional<std::string>& name) {
-  if (name && recipes.size() < 2) throw InputError("--reference has no effect with one method");
-  if (name) return &find_entry(recipes, *name, "reference (it must be one of the methods)") - recipes.data();
-  const auto logistic = std::ranges::find(recipes, usual_reference, &Recipe::name);
-  return logistic != recipes.end() ? logistic - recipes.begin() : 0;
-}
-
-/// Under --max-markers, each method again at the smaller sizes. Returns the method that each belongs to.
-std::vector<std::size_t> add_smaller_panels(std::vector<Recipe>& recipes, CompareOptions options,
-                                            Index markers) {
-  std::vector<std::size_t> owners;
-  const int largest = static_cast<int>(std::min<Index>(markers, options.panel.max_markers.value_or(0)));
-  const int smallest = std::max(1, static_cast<int>(options.panel.keep.size()));
-  for (std::size_t k = 0, methods = recipes.size(); k < methods; ++k) {
-    for (int size = smallest;
-         size < std::min(largest, smallest + most_smaller_sizes) && !recipes[k].picks_one_marker(); ++size) {
-      options.panel.max_markers = size;
-      recipes.push_back(make_recipe(recipes[k].name, recipes[k].target, options, markers));
-      owners.push_back(k);
-    }
-  }
-  return owners;
-}
 
 void add_notes(Comparison& comparison, const Sample& sample) {
   for (const MethodResult& method : comparison.methods) {
@@ -142,7 +106,67 @@ std::size_t repeats_needed(Comparison& comparison, const Sample& sample) {
       most_repeats, std::ceil(std::min(times, 2.0) * static_cast<double>(comparison.plan.repeats.size()))));
 }
 
+void add_companions(Comparison& comparison, const Sample& sample, const Entrants& entrants,
+                    const std::vector<CrossValidation*>& validations,
+                    const std::optional<Uncertainty>& uncertainty) {
+  const auto pooled = [&](std::size_t place) {
+    return uncertainty ? uncertainty->pooled(place)
+                       : point_estimates(validations[place]->pooled(comparison.target, sample));
+  };
+  for (const auto [method, place] : entrants.smaller)
+    comparison.methods[method].by_size.push_back(
+        {entrants.recipes[place].panel.max_markers.value(), pooled(place)});
+  for (std::size_t k = 0; k < comparison.methods.size(); ++k) {
+    const Recipe& recipe = entrants.recipes[k];
+    if (!recipe.panel.max_markers || recipe.picks_one_marker()) continue;
+    const Index markers = recipe.only.empty() ? sample.marker_count() : std::ssize(recipe.only);
+    comparison.methods[k].by_size.push_back(
+        {static_cast<int>(std::min<Index>(*recipe.panel.max_markers, markers)),
+         comparison.methods[k].pooled});
+  }
+  for (const auto [k, place] : entrants.on_base) {
+    MethodResult& method = comparison.methods[k];
+    method.on_base = pooled(place);
+    if (uncertainty) method.added = uncertainty->difference(k, place);
+    for (std::size_t m = 0; !uncertainty && m < method.pooled.size(); ++m)
+      method.added.push_back({method.pooled[m].estimate.value() - method.on_base[m].estimate.value()});
+  }
+}
+
+/// In whom each method works, and whether the markers add to the base.
+void add_context(Comparison& comparison, const Sample& sample, const CompareOptions& options,
+                 const Entrants& entrants, const Execution& execution) {
+  const double level = confidence_level(options.level);
+  for (MethodResult& method : comparison.methods) {
+    if (options.columns.empty()) break;
+    method.breakdown = break_down(sample, results_of(method.validation), options.columns,
+                                  comparison.target.range, level, options.seed, execution);
+    if (!options.intervals)
+      method.breakdown.for_each_estimate([](Estimate& figure) { figure = {figure.estimate}; });
+  }
+  if (options.columns.site) comparison.site_effects = site_effects(sample, *options.columns.site, level);
+  comparison.base = gather(sample.names(), entrants.base);
+  comparison.sets = options.sets;
+  if (entrants.base.empty()) return;
+  const PreprocessOptions preprocess{transform_named(options.transform.value_or("none")),
+                                     options.impute_median};
+  comparison.nested_tests.push_back(test_added_markers(sample, entrants.base, preprocess, execution));
+  for (const MarkerSet& set : options.sets) {
+    const std::vector<Index>& only =
+        entrants
+            .recipes[std::ranges::find(comparison.methods, set.name, &MethodResult::set) -
+                     comparison.methods.begin()]
+            .only;
+    std::vector<Index> base;
+    for (const Index j : entrants.base) base.push_back(std::ranges::find(only, j) - only.begin());
+    comparison.nested_tests.push_back(
+        test_added_markers(sample.with_markers(only), base, preprocess, execution));
+  }
+}
+
 void check(const CompareOptions& options) {
+  if (!options.columns.covariates.empty())
+    throw InputError("a comparison cannot be adjusted for covariates: give them as its base");
   if (options.level && !options.intervals) throw InputError("--level has no effect with --no-intervals");
   if (options.cutoff.prevalence && !options.cutoff.weighs_costs()) {
     throw InputError("--prevalence has no effect on a comparison unless the --cutoff rule is cost");
@@ -161,12 +185,10 @@ void check(const CompareOptions& options) {
 Comparison compare(const Sample& sample, const CompareOptions& options, const Execution& execution) {
   check(options);
   Comparison comparison;
-  const Target& target = comparison.target = target_for(options.method_names, options, false);
-  const std::vector<std::string> names =
-      options.method_names.empty() ? default_methods(target.measure, options) : options.method_names;
-  std::vector<Recipe> recipes = make_recipes(names, target, options, sample.marker_count());
-  comparison.reference = reference_among(recipes, options.reference);
-  const std::vector<std::size_t> owners = add_smaller_panels(recipes, options, sample.marker_count());
+  Entrants entrants(sample, options, comparison);
+  std::vector<Recipe>& recipes = entrants.recipes;
+  const std::size_t methods = comparison.methods.size();
+  const Target& target = comparison.target;
   FoldPlan& plan = comparison.plan = plan_folds(sample, options.folds, options.seed);
   const Clusters clusters(sample);
   const bool chooses_repeats = !options.folds.repeats && sample.labels(RowRole::fold).empty();
@@ -178,23 +200,22 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
   if (options.intervals) comparison.level = confidence_level(options.level);
   require_variation(sample);
 
-  comparison.methods.resize(names.size());
-  std::vector<CrossValidation> smaller(owners.size());
+  std::vector<CrossValidation> companions(recipes.size() - methods);
   std::vector<CrossValidation*> validations;
   for (MethodResult& method : comparison.methods) validations.push_back(&method.validation);
-  for (CrossValidation& validation : smaller) validations.push_back(&validation);
+  for (CrossValidation& validation : companions) validations.push_back(&validation);
   ProgressCounter progress(
       execution, "cross-validating",
-      recipes.size() * (plan.count * plan.repeats.size() + 2 * plan.halves.size()) + names.size());
+      recipes.size() * (plan.count * plan.repeats.size() + 2 * plan.halves.size()) + methods);
   const Execution quiet = execution.quiet();
   const auto go_on = [&](std::size_t k, ProgressCounter& counter) {
     *validations[k] =
         cross_validate(sample, recipes[k], plan, quiet, std::move(*validations[k]), [&] { counter.tick(); });
   };
   // The fits to all rows come first, so that an error in the data is theirs to report.
-  quiet.for_each(names.size() + recipes.size(), [&](std::size_t task) {
-    if (task >= names.size()) {
-      const std::size_t k = task - names.size();
+  quiet.for_each(methods + recipes.size(), [&](std::size_t task) {
+    if (task >= methods) {
+      const std::size_t k = task - methods;
       go_on(k, progress);
       if (!options.intervals && !chooses_repeats) return;
       Recipe plain = recipes[k];
@@ -207,7 +228,7 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
     }
     Trained trained = train(sample, {}, 0, recipes[task], quiet);
     MethodResult& method = comparison.methods[task];
-    method.name = recipes[task].name;
+
     method.picks_one_marker = recipes[task].picks_one_marker();
     method.transform = recipes[task].describe_transform();
     method.has_curves = recipes[task].has_limits() && recipes[task].preprocess.transform == Transform::curve;
@@ -233,19 +254,9 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
     add_intervals(comparison, *uncertainty);
   }
 
-  for (std::size_t k = 0; k < owners.size(); ++k) {
-    comparison.methods[owners[k]].by_size.push_back(
-        {recipes[names.size() + k].panel.max_markers.value(),
-         uncertainty ? uncertainty->pooled(names.size() + k)
-                     : point_estimates(smaller[k].pooled(target, sample))});
-  }
-  for (MethodResult& method : comparison.methods) {
-    if (!options.panel.max_markers || method.picks_one_marker) continue;
-    method.by_size.push_back(
-        {static_cast<int>(std::min<Index>(*options.panel.max_markers, sample.marker_count())),
-         method.pooled});
-  }
-  recipes.resize(names.size());
+  add_companions(comparison, sample, entrants, validations, uncertainty);
+  add_context(comparison, sample, options, entrants, execution);
+  recipes.resize(methods);
   if (comparison.permutations > 0) test_by_permutation(sample, recipes, options, comparison, execution);
   add_verdict(comparison, clusters, uncertainty);
   std::ranges::move(notes_on_reach(recipes, options.search, sample.marker_count()),

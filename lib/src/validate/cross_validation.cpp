@@ -37,6 +37,26 @@ Trained train_black_box(const Sample& sample, std::span<const Index> rows, std::
   return result;
 }
 
+/// Its markers are numbered as in the whole sample.
+Trained train_on_some(const Sample& sample, const std::vector<int>& folds, int fold, Recipe recipe,
+                      const Execution& execution) {
+  const std::vector<Index> only = std::exchange(recipe.only, {});
+  for (std::vector<std::string>* names : {&recipe.panel.keep, &recipe.panel.positive, &recipe.panel.negative})
+    std::erase_if(*names, [&](const std::string& name) {
+      return !std::ranges::binary_search(only, find_marker(sample.names(), name));
+    });
+  Trained trained = train(sample.with_markers(only), folds, fold, recipe, execution);
+  trained.markers = gather(only, trained.markers);
+  if (!trained.fit) return trained;
+  Solution& search = trained.fit->search;
+  const Vector weights = std::exchange(search.weights, Vector::Zero(sample.marker_count()));
+  search.weights(std::span(only)) = weights;
+  for (PathStep& step : search.path) step.marker = only[step.marker];
+  for (UnusedMarker& unused : search.unused)
+    unused = {only[unused.marker], unused.reason, unused.original < 0 ? -1 : only[unused.original]};
+  return trained;
+}
+
 /// Why one fold's rows cannot give this measure; empty if they can.
 std::string unresolved(const Scores& fold, Measure measure, const OperatingRange& range) {
   if (fold.cases.size() == 0 || fold.controls.size() == 0) return "a fold lacks cases or controls";
@@ -77,6 +97,7 @@ std::vector<Estimate> fold_averages(const Sample& sample, const FoldPlan& plan,
 
 Trained train(const Sample& sample, const std::vector<int>& folds, int fold, const Recipe& recipe,
               const Execution& execution) {
+  if (!recipe.only.empty()) return train_on_some(sample, folds, fold, recipe, execution);
   std::vector<Index> rows = rows_in_fold(folds, fold, false);
   if (!recipe.is_linear()) {
     if (folds.empty()) rows = rows_in_fold(std::vector<int>(sample.rows()), 0, true);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <boost/math/special_functions/beta.hpp>
+
 #include "core/rounding.hpp"
 #include "roc/intervals.hpp"
 #include "rocsmith/core/errors.hpp"
@@ -24,6 +26,47 @@ Target target_of(const Model& model, TargetOptions options) {
   return resolve_target(options);
 }
 
+const Estimate& figure_of(const Evaluation& result, std::size_t measure) {
+  return measure == 0   ? result.figures[0]
+         : measure == 1 ? result.accuracy.sensitivity
+                        : result.accuracy.specificity;
+}
+
+/// It is exact for a share of independent subjects. Otherwise the figure counts as a share of as many as its
+/// SE implies.
+Goal test_minimum(const Evaluation& result, std::size_t measure, double minimum, const Clusters& clusters) {
+  if (!(minimum > 0 && minimum < 1))
+    throw InputError(fmt::format("--min-{} is a fraction between 0 and 1 (write 80% as 0.8), but it is {}",
+                                 level_measures.at(measure), minimum));
+  Goal goal{measure, minimum, figure_of(result, measure)};
+  const double share = goal.found.estimate.value();
+  const std::array subjects{std::min(clusters.with_cases(), clusters.with_controls()), clusters.with_cases(),
+                            clusters.with_controls()};
+  const auto own = static_cast<double>(subjects.at(measure));
+  double worth = goal.found.se ? share * (1 - share) / std::pow(*goal.found.se, 2) : own;
+  // DeLong's variance shrinks by luck when the AUC is high. Hanley and McNeil's at the minimum does not.
+  if (measure == 0)
+    worth = std::min(worth, minimum * (1 - minimum) /
+                                auc_variance_at(minimum, static_cast<double>(subjects[1]),
+                                                static_cast<double>(subjects[2])));
+  goal.found.p = share > 0 ? boost::math::ibeta(share * worth, (1 - share) * worth + 1, minimum) : 1;
+  goal.is_shown = *goal.found.p <= (1 - result.level) / 2;
+  return goal;
+}
+
+void add_goals(Evaluation& result, const Model& model, const EvaluateOptions& options,
+               const Clusters& clusters) {
+  const OperatingRange& range = model.target.range;
+  if (model.threshold_rule.starts_with("sensitivity at"))
+    result.aim = {1, range.sensitivity, figure_of(result, 1)};
+  if (model.threshold_rule.starts_with("specificity at"))
+    result.aim = {2, to_digits(1 - range.fpf, 12), figure_of(result, 2)};
+  for (const std::size_t measure : {1, 2, 0}) {
+    if (const auto& minimum = options.minimums.at(measure))
+      result.minimums.push_back(test_minimum(result, measure, *minimum, clusters));
+  }
+}
+
 void withhold_inference(Evaluation& result) {
   const auto withhold = [](Estimate& figure) {
     figure = {.estimate = figure.estimate,
@@ -36,6 +79,12 @@ void withhold_inference(Evaluation& result) {
     withhold(*figure);
   for (auto* figure : {&accuracy.positive_value, &accuracy.negative_value}) {
     if (*figure) withhold(**figure);
+  }
+  result.breakdown.for_each_estimate(withhold);
+  if (result.aim) withhold(result.aim->found);
+  for (Goal& goal : result.minimums) {
+    withhold(goal.found);
+    goal.is_shown = false;
   }
   if (result.rival) {
     std::ranges::for_each(result.rival->differences, withhold);
@@ -61,6 +110,7 @@ Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOpti
   result.target = target_of(model, options.target);
   result.prevalence = options.prevalence || !model.risk ? options.prevalence : model.risk->prevalence;
   result.threshold = model.threshold;
+  result.threshold_varies = model.threshold_varies;
   const Vector scores = model.scores(sample);
   if (!scores.allFinite()) throw InputError("some rows lack a value that the model needs: leave them out");
 
@@ -74,7 +124,17 @@ Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOpti
   result.weighted = !sample.weights().empty();
   const ScoreAnalysis ours = tests.analyse(by_class(sample, scores), false, execution);
   result.figures = ours.figures;
-  result.accuracy = accuracy_of(scores, model.threshold);
+  const Vector calls =
+      ((model.threshold_varies ? model.against_threshold(sample) : scores).array() > model.threshold)
+          .cast<double>();
+  result.accuracy = accuracy_of(calls, 0.5);
+  add_goals(result, model, options, tests.clusters());
+  if (!options.columns.empty())
+    result.breakdown = break_down(sample, {{scores}, {calls}}, options.columns, result.target.range,
+                                  result.level, options.seed, execution);
+  if (options.columns.site)
+    result.site_effects = site_effects(sample.with_markers(model.columns_in(sample.names())),
+                                       *options.columns.site, result.level);
   if (options.against) {
     const Index marker = find_marker(sample.names(), *options.against);
     const Vector values = filled_values(sample, marker) * (options.against_lower ? -1 : 1);
@@ -89,15 +149,18 @@ Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOpti
                       "comparison flatters the model.",
                       rival.name));
     }
-    if (options.against_cutoff) {
-      const double cutoff = *options.against_cutoff * (options.against_lower ? -1 : 1);
-      const Vector more_calls =
-          (scores.array() > model.threshold).cast<double>() - (values.array() > cutoff).cast<double>();
+    if (options.against_cutoff || options.against_calls) {
+      const Vector their_calls =
+          options.against_cutoff
+              ? Vector((values.array() > *options.against_cutoff * (options.against_lower ? -1 : 1))
+                           .cast<double>())
+              : sample.markers().col(find_marker(sample.names(), options.against_calls.value()));
+      const Vector more_calls = calls - their_calls;
       const auto gain = [&](bool of_cases) {
         return paired_calls(by_class(sample, of_cases ? more_calls : Vector(-more_calls)), of_cases,
                             tests.clusters(), tests.level());
       };
-      rival.accuracy = accuracy_of(values, cutoff);
+      rival.accuracy = accuracy_of(their_calls, 0.5);
       rival.sensitivity_gain = gain(true);
       rival.specificity_gain = gain(false);
     }

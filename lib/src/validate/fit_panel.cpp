@@ -11,6 +11,7 @@
 #include "rocsmith/roc/influence.hpp"
 #include "search/likelihood/logistic_regression.hpp"
 #include "search/panel.hpp"
+#include "validate/logistic_inference.hpp"
 
 namespace rocsmith {
 namespace {
@@ -66,34 +67,6 @@ RiskCalibration calibrate(const Sample& sample, const Recipe& recipe, const Vect
   const double intercept = line.intercept - slope * (scaling.centre + centre / spread);
   return {prevalence, intercept + true_odds - std::log(classes.cases.mass() / classes.controls.mass()),
           slope / spread};
-}
-
-std::vector<CoefficientSpread> bootstrap_coefficients(const Sample& sample, Recipe recipe,
-                                                      const PanelFit& original, int replicates,
-                                                      const Execution& execution) {
-  const Clusters clusters(sample);
-  std::vector<Index> labels(sample.rows());
-  for (Index row = 0; row < sample.rows(); ++row) labels[row] = clusters.of_row(row);
-  // Copies of a subject share a label, so that a method's inner validation keeps them together.
-  const Sample labelled(sample.markers(), sample.cases(), sample.names(),
-                        {{sample.weights().begin(), sample.weights().end()}, labels});
-  recipe.cutoff.assure.reset();
-  Matrix values(replicates, sample.marker_count());
-  execution.for_each("resampling", replicates, [&](std::size_t k) {
-    const Sample resample =
-        labelled.with_rows(clusters.resampled_rows(RandomStream(recipe.seed).fork("coefficients").fork(k)));
-    values.row(static_cast<Index>(k)) = standardised_coefficients(fit(resample, recipe, execution.quiet()));
-  });
-  const Vector estimates = standardised_coefficients(original);
-  std::vector<CoefficientSpread> spreads;
-  for (Index j = 0; j < values.cols(); ++j) {
-    const std::vector<double> each(values.col(j).begin(), values.col(j).end());
-    spreads.push_back({sample.names()[j],
-                       {estimates[j], moments(each).sd, quantile(each, (1 - original.level) / 2),
-                        quantile(each, (1 + original.level) / 2)},
-                       static_cast<double>((values.col(j).array() != 0).count()) / replicates});
-  }
-  return spreads;
 }
 
 void record(PanelFit& result, const Sample& sample, const Recipe& recipe, const Clusters& clusters) {
@@ -167,8 +140,6 @@ void add_notes(PanelFit& result, const Sample& sample, const Recipe& recipe, con
 }  // namespace
 
 PanelFit fit_panel(const Sample& sample, const FitOptions& options, const Execution& execution) {
-  if (options.level && !options.bootstrap && !options.cross_validate)
-    throw InputError("--level has no effect on a fit without --bootstrap or --cross-validate");
   if (options.bootstrap) check_replicates(*options.bootstrap);
   const Target target = target_for({options.objective.value_or("auto")}, options, true);
   const Recipe recipe =
@@ -193,8 +164,10 @@ PanelFit fit_panel(const Sample& sample, const FitOptions& options, const Execut
     plain.cutoff.assure.reset();
     result.model.risk = calibrate(sample, plain, result.scores, *options.cutoff.prevalence, execution);
   }
-  if (options.bootstrap)
-    result.spreads = bootstrap_coefficients(sample, recipe, result, *options.bootstrap, execution);
+  add_coefficient_table(result, sample, recipe, options.bootstrap, execution);
+  if (options.level && !options.cross_validate &&
+      result.coefficients.intervals == CoefficientTable::Intervals::none)
+    throw InputError("--level has no effect on this fit without --bootstrap or --cross-validate");
   const Clusters clusters(sample);
   record(result, sample, recipe, clusters);
   add_notes(result, sample, recipe, clusters);

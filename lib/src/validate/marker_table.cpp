@@ -82,8 +82,46 @@ void add_notes(MarkerTable& table, const Sample& sample) {
         "drop "
         "judges all on the same rows.");
   }
-  if (const std::string note = shortfall_note(table.cutoff, Clusters(sample)); !note.empty())
+  if (const std::string note = shortfall_note(table.cutoff, Clusters(sample));
+      !note.empty() && !table.cutoffs_given)
     table.notes.push_back(note);
+}
+
+void give_cutoffs(MarkerTable& table, const Sample& sample, const MarkerTableOptions& options) {
+  table.cutoffs_given = true;
+  if (options.cutoff.assure || options.cutoff.cost)
+    throw InputError("--assure and --cost have no effect with a given --cutoff");
+  std::vector<bool> has_one(table.markers.size());
+  for (const auto& [name, value] : options.given_cutoffs) {
+    const Index j = name.empty() ? 0 : find_marker(sample.names(), name);
+    if (has_one[j])
+      throw InputError(fmt::format("--cutoff gives {} two cut-offs", in_quotes(sample.names()[j])));
+    has_one[j] = !name.empty() || has_one.size() == 1;
+    table.markers[j].threshold = value;
+  }
+  if (const auto lacking = std::ranges::find(has_one, false); lacking != has_one.end()) {
+    throw InputError(fmt::format(
+        "--cutoff needs one for each marker, as in --cutoff {}. Or choose the markers with --markers.",
+        in_quotes(sample.names()[lacking - has_one.begin()] + "=37,...")));
+  }
+}
+
+Breakdown break_down_marker(const Sample& sample, Index j, const MarkerTable& table,
+                            const MarkerTableOptions& options, const Execution& execution) {
+  const MarkerRow& marker = table.markers[j];
+  const double sign = marker.lower_means_case ? -1 : 1;
+  TestResults results{{sample.markers().col(j)}};
+  Vector& scores = results.scores[0];
+  if (!scores.allFinite()) {
+    const Sample own = measured_part(sample, std::array{j}).value();
+    for (Index row = 0, next = 0; row < scores.size(); ++row) {
+      if (!std::isnan(scores[row])) scores[row] = own.markers()(next++, 0);
+    }
+  }
+  scores *= sign;
+  results.calls = {(scores.array() > sign * marker.threshold).cast<double>()};
+  return break_down(sample, results, options.columns, table.target.range, table.level, options.seed,
+                    execution);
 }
 
 /// Judges markers on rows that lack none of them.
@@ -115,7 +153,8 @@ class Judge {
     row.p_rank = rank_test(scores, curve, clusters);
     read_curve(row, curve, table_.target.range.fpf);
     const CutoffPlan& plan = table_.cutoff;
-    Cutoff cutoff = choose_cutoff(curve, plan.rule);
+    Cutoff cutoff = table_.cutoffs_given ? Cutoff{row.lower_means_case ? -row.threshold : row.threshold}
+                                         : choose_cutoff(curve, plan.rule);
     if (plan.assure) {
       const std::vector<Index> rows = assurance_rows(
           plan, clusters, sample_.cases(), plan.subjects_in(clusters), 0, RandomStream(options_.seed));
@@ -238,6 +277,7 @@ MarkerTable marker_table(const Sample& sample, const MarkerTableOptions& options
 
   if (table.cutoff.assure && options.learn_direction)
     throw InputError("--assure needs directions that were not chosen from these rows: use --lower");
+  if (!options.given_cutoffs.empty()) give_cutoffs(table, sample, options);
   table.weighted = !sample.weights().empty();
   TableMaker maker(sample, options, table);
   table.level = maker.level();
@@ -267,6 +307,9 @@ MarkerTable marker_table(const Sample& sample, const MarkerTableOptions& options
         "Tests between markers are made for up to {}: choose some with --markers, or one with --reference.",
         most_markers_for_all_pairs));
   }
+  execution.for_each("breaking down", options.columns.empty() ? 0 : count, [&](std::size_t j) {
+    table.markers[j].breakdown = break_down_marker(sample, static_cast<Index>(j), table, options, quiet);
+  });
   add_adjustments(table);
   add_notes(table, sample);
   return table;

@@ -110,7 +110,8 @@ std::optional<MarkerPlane> plane_of(const Model& model, const std::string& metho
 
 std::optional<MarkerPlane> plane_of(const Comparison& comparison, const Sample& sample,
                                     const MethodOptions& options, const Execution& execution) {
-  if (sample.marker_count() != 2 || comparison.best_formula() == nullptr) return std::nullopt;
+  if (sample.marker_count() != 2 || comparison.best_formula() == nullptr || !comparison.sets.empty())
+    return std::nullopt;
   std::vector<MarkerPlane::Line> lines;
   for (const MethodResult& method : comparison.methods) {
     if (method.fit) lines.push_back({method.name, method.fit->model});

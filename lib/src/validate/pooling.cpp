@@ -178,6 +178,15 @@ HeldOut hold_out(const Sample& sample, const std::vector<int>& folds, const std:
                  by_row([&](Index row, int fold) { return fits[fold].scores[row]; }),
                  by_row([&](Index row, int fold) { return fits[fold].scores[row] > fits[fold].threshold; }),
                  {}};
+  for (const std::size_t side : {0, 1}) {
+    std::vector<double> shares;
+    for (const Trained& trained : fits) {
+      const Scores scores = by_class(sample, trained.scores);
+      const ClassScores& members = side == 0 ? scores.cases : scores.controls;
+      shares.push_back(mass_above(members, trained.threshold) / members.mass());
+    }
+    result.threshold_variances.at(side) = std::pow(moments(shares).sd, 2);
+  }
   for (const Measure measure : target.shown) {
     const std::optional<RocWindow> window = window_of(measure, target.range);
     result.steps.push_back(window && window->is_point() ? step_at_risk(*window, sample, fits, result.pooled)

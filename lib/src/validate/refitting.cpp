@@ -62,6 +62,26 @@ double refitting_factor(const HalfFits& halves, bool of_area) {
                  (1 + excess_from_turnover * halves.turnover);
 }
 
+double threshold_variance(const CrossValidation& validation, bool of_cases) {
+  double sum = 0;
+  for (const HeldOut& repeat : validation.repeats) sum += repeat.threshold_variances.at(of_cases ? 0 : 1);
+  return sum / static_cast<double>(validation.repeats.size());
+}
+
+TestResults results_of(const CrossValidation& validation) {
+  TestResults results{{},
+                      {},
+                      true,
+                      refitting_factor(validation.halves, true),
+                      refitting_factor(validation.halves, false),
+                      {threshold_variance(validation, true), threshold_variance(validation, false)}};
+  for (const HeldOut& repeat : validation.repeats) {
+    results.scores.push_back(repeat.pooled);
+    results.calls.push_back(repeat.calls);
+  }
+  return results;
+}
+
 SeedNoise::SeedNoise(const Sample& sample, const CrossValidation& validation, const Target& target) {
   const Clusters clusters(sample);
   const auto repeats = static_cast<double>(validation.repeats.size());

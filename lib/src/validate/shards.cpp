@@ -21,7 +21,8 @@ std::string fingerprint_of(const Sample& sample, const std::vector<Recipe>& reci
                           name_of(target.measure), sample.names());
   for (const Measure measure : target.shown) settings += describe(measure, target.range);
   for (const Recipe& recipe : recipes) {
-    settings += fmt::format("{} {} {}", recipe.name, describe(recipe.cutoff), recipe.cutoff.rule.value);
+    settings += fmt::format("{} {} {} {}", recipe.name, recipe.only, describe(recipe.cutoff),
+                            recipe.cutoff.rule.value);
     for (const auto& [key, value] : recipe.record())
       settings += key + std::visit([](const auto& each) { return fmt::format("{}", each); }, value);
   }

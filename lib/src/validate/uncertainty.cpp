@@ -137,7 +137,8 @@ Estimate Uncertainty::call_accuracy(std::size_t method, bool of_cases) const {
   const auto [estimate, of_row] = held_out_accuracy(sample_, *validations_[method], of_cases);
   const double se = standard_error(of_row, sample_.cases(), clusters_) *
                     std::sqrt(refitting_factor(validations_[method]->halves, false));
-  return bounded_estimate(estimate, se, level_,
+  return bounded_estimate(estimate, std::sqrt(se * se + threshold_variance(*validations_[method], of_cases)),
+                          level_,
                           static_cast<double>(of_cases ? clusters_.with_cases() : clusters_.with_controls()));
 }
 

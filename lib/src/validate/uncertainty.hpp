@@ -31,6 +31,9 @@ inline bool is_area(Measure measure) {
 /// What the resampled variance of a measure is multiplied by.
 double refitting_factor(const HalfFits& halves, bool of_area);
 
+/// What the threshold's unsteadiness adds to the variance of the held-out sensitivity, or specificity.
+double threshold_variance(const CrossValidation& validation, bool of_cases);
+
 /// Intervals and tests for cross-validations that share their folds. Subjects are resampled with their
 /// held-out scores of every repeat, and the variance is then widened for refitting.
 class Uncertainty {

@@ -28,7 +28,7 @@ std::optional<std::size_t> top_formula(const Comparison& comparison, bool with_c
 /// Chosen without a look at the results, so that its test needs no adjustment.
 std::optional<std::size_t> leading_panel(const Comparison& comparison) {
   const std::vector<MethodResult>& methods = comparison.methods;
-  auto found = std::ranges::find(methods, "auto", &MethodResult::name);
+  auto found = std::ranges::find(methods, "auto", &MethodResult::method);
   if (found == methods.end() && !methods[comparison.reference].picks_one_marker) return comparison.reference;
   if (found == methods.end()) found = std::ranges::find(methods, false, &MethodResult::picks_one_marker);
   return found != methods.end() ? std::optional<std::size_t>(found - methods.begin()) : std::nullopt;
@@ -50,6 +50,20 @@ std::string on_combining(const Comparison& comparison, const Comparison::Contras
                                       ? "A panel ({}) does worse than the best single marker."
                                       : "A panel ({}) is not detectably better than the best single marker."),
                      panel);
+}
+
+/// Judged by the reference, which was named beforehand.
+std::string on_added_value(const Comparison& comparison) {
+  const Estimate& gain =
+      comparison.methods[comparison.reference].added[comparison.target.place_of(comparison.target.measure)];
+  const std::string base = list_of(comparison.base, 5);
+  if (gain.lower > 0) return fmt::format("They add to {}.", base);
+  const bool is_associated = comparison.nested_tests.front().p.value_or(1) < 1 - comparison.level.value();
+  return is_associated ? fmt::format(
+                             "They carry information beyond {}, but the gain on held-out subjects is too "
+                             "small to be sure of.",
+                             base)
+                       : fmt::format("But they add nothing detectable to {}.", base);
 }
 
 /// The other panels against the reference. A single marker and curves have their own questions.
@@ -91,6 +105,7 @@ std::string verdict_on(const Comparison& comparison) {
                        measure);
 
   std::vector<std::string> sentences{fmt::format("On {}, the markers do better than chance.", measure)};
+  if (!comparison.base.empty() && comparison.sets.empty()) sentences.push_back(on_added_value(comparison));
   if (comparison.combining) sentences.push_back(on_combining(comparison, *comparison.combining));
   std::ranges::move(on_methods(comparison, 1 - *comparison.level), std::back_inserter(sentences));
   if (comparison.bending)

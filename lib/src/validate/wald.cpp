@@ -1,8 +1,7 @@
 #include "validate/wald.hpp"
 
-#include <boost/math/special_functions/gamma.hpp>
-
 #include "core/armadillo.hpp"
+#include "roc/intervals.hpp"
 
 namespace rocsmith {
 
@@ -15,8 +14,7 @@ JointTest wald_test(const Vector& estimates, const Matrix& covariance) {
   const arma::uvec kept = arma::find(variances > 1e-10 * variances.max());
   const arma::vec rotated = axes.cols(kept).t() * to_armadillo(estimates);
   const double statistic = arma::accu(arma::square(rotated) / variances(kept));
-  return {statistic, kept.n_elem, boost::math::gamma_q(static_cast<double>(kept.n_elem) / 2, statistic / 2),
-          ""};
+  return {statistic, kept.n_elem, chi_squared_p(statistic, static_cast<double>(kept.n_elem)), ""};
 }
 
 }  // namespace rocsmith

@@ -10,6 +10,7 @@ from ._core import InputError
 from ._notes import Note
 from .analyses import (
     compare_panels,
+    define_panel,
     evaluate_panel,
     fit_panel,
     inspect_data,
@@ -30,6 +31,7 @@ __all__ = [
     "PanelClassifier",
     "Result",
     "compare_panels",
+    "define_panel",
     "evaluate_panel",
     "fit_panel",
     "inspect_data",

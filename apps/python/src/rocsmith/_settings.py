@@ -14,6 +14,9 @@ FilePath: TypeAlias = str | os.PathLike[str]
 Label: TypeAlias = FilePath | SupportsFloat
 Setting: TypeAlias = bool | str | list[str]
 
+# Each takes items such as "NAME=A,B", which a dict can give.
+NAMED_OPTIONS = ("set", "levels", "cutoff", "title", "x_label", "y_label", "label")
+
 # A double holds every whole number up to here.
 LARGEST_EXACT = 2**53
 
@@ -37,7 +40,14 @@ def settings_of(options: Mapping[str, object], kinds: Mapping[str, str]) -> list
     return [(name, _setting(name, value, kinds.get(name))) for name, value in options.items() if value is not None]
 
 
+def _item(name: object, value: object) -> str:
+    parts = value if isinstance(value, list | tuple) else [value]
+    return f"{label_of(name)}={','.join(map(label_of, parts))}"
+
+
 def _setting(name: str, value: Any, kind: str | None) -> Setting:  # noqa: ANN401
+    if isinstance(value, Mapping) and name in NAMED_OPTIONS:
+        return [_item(*item) for item in value.items()]
     if isinstance(value, AbstractSet | Mapping):
         raise TypeError(f"{name} takes a list, not a {type(value).__name__}: the order can change a result")
     if isinstance(value, str):

@@ -5,6 +5,7 @@ from ._frames import Data
 from ._progress import Progress
 from ._shards import Executor
 from ._signatures import runs
+from .model import Model
 from .result import Result
 
 
@@ -72,8 +73,21 @@ def screen_panels(
 def evaluate_panel(
     model: ModelSource, data: Data, *, threads: int | None = None, progress: Progress = None, **options: object
 ) -> Result:
-    """Judge a frozen model, or its file, on new subjects. Nothing is refitted."""
-    return analyse("evaluate_panel", "evaluate", data, options, threads, progress, models=model)
+    """Judge a frozen model, or its file, on new subjects. Nothing is refitted.
+
+    `against` is a column, another Model, or that model's file.
+    """
+    models: Models = model
+    if isinstance(against := options.get("against"), Model):
+        models = {"model": model, "the other model": against}
+        del options["against"]
+    return analyse("evaluate_panel", "evaluate", data, options, threads, progress, models=models)
+
+
+@runs("define")
+def define_panel(*, threads: int | None = None, progress: Progress = None, **options: object) -> Result:
+    """Store a published formula. It is the result's `model`."""
+    return analyse("define_panel", "define", None, options, threads, progress)
 
 
 @runs("repeated")

@@ -75,7 +75,7 @@ class Model:
         """
         frame = frame_of(self._predictions(source_of(data), options))
         if isinstance(data, pd.DataFrame):
-            return frame.drop(columns="row").set_axis(data.index)
+            return frame.drop(columns="row").set_axis(data.index[frame["row"].to_numpy() - 1])
         return frame if isinstance(data, str | os.PathLike) else frame.drop(columns="row")
 
     def export(self, to: str, *, table: str | None = None, digits: int | None = None) -> str:
@@ -103,7 +103,11 @@ class Model:
             value = "clip({}, {:.6g}, {:.6g})".format(term["name"], *term["clip"]) if "clip" in term else term["name"]
             value = value if term["transform"] == "none" else f"{term['transform']}({value})"
             terms.append(f"+{value}" if "curve" in term else f"{term['coefficient']:+.6g} * {value}")
-        return f"<rocsmith.Model {file['method']}: a case if {' '.join(terms) or 0} > {self.threshold:.6g}>"
+        threshold = f"{self.threshold:.6g}"
+        if file.get("threshold_varies"):
+            threshold = file["options"]["threshold"]
+            terms.pop()
+        return f"<rocsmith.Model {file['method']}: a case if {' '.join(terms) or 0} > {threshold}>"
 
 
 def load_model(path: FilePath) -> Model:

@@ -52,6 +52,8 @@ struct OptionInfo {
   bool required = false;
   /// Another name for it, or empty.
   std::string alias = {};
+  /// Its items may hold commas, so a command line gives each one by repeating the option.
+  bool is_repeated = false;
 };
 
 /// A long table that a result can give besides its report.
@@ -92,7 +94,7 @@ struct Job {
   std::vector<std::pair<std::string, Setting>> settings = {};
   /// A frame need only outlive the call of `run`.
   DataSource data = {};
-  /// Each with the name that messages call it by.
+  /// Each with the name that messages call it by. For `evaluate`, a second is the test to compare with.
   std::vector<std::pair<std::string, Model>> models = {};
   /// To merge: each shard's name for messages, and the JSON of its report.
   std::vector<std::pair<std::string, std::string>> shards = {};

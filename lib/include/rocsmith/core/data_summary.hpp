@@ -24,6 +24,8 @@ struct Counts {
   /// Subjects with a row of each class. Equal to the rows unless subjects have several.
   std::size_t case_subjects = 0;
   std::size_t control_subjects = 0;
+  /// They fail a condition of --where, and are among the rows read.
+  std::size_t not_selected = 0;
 };
 
 /// The missing values that the training median stood in for.
@@ -34,8 +36,9 @@ struct FilledCounts {
   std::size_t controls = 0;
 };
 
-/// The labels that a text marker has for 0 and for 1.
-using Levels = std::array<std::string, 2>;
+/// The labels that a text marker has for 0 and for 1. Those of a column that terms are computed from may go
+/// on to 2 and beyond.
+using Levels = std::vector<std::string>;
 
 /// A study's own codes for each kind of gap, beyond the usual spellings.
 struct CellCodes {
@@ -87,6 +90,8 @@ struct DataSummary {
   std::string case_label;
   std::string control_label;
   Counts counts;
+  /// The conditions that chose the rows.
+  std::vector<std::string> where;
   FilledCounts filled;
   /// Every marker that the analysis was given.
   std::vector<std::string> markers;

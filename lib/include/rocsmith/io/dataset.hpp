@@ -6,6 +6,7 @@
 
 #include "rocsmith/core/data_summary.hpp"
 #include "rocsmith/core/sample.hpp"
+#include "rocsmith/core/study_columns.hpp"
 #include "rocsmith/io/table.hpp"
 #include "rocsmith/model/model.hpp"
 
@@ -84,8 +85,22 @@ struct DataOptions {
   std::vector<std::string> high_labels;
   GroupingOptions grouping;
   IncompleteRows incomplete = IncompleteRows::drop_if_few;
-  /// A row that lacks this marker is left out in any case.
-  std::optional<std::string> required_marker;
+  /// Rows that lack one of these markers are left out in any case.
+  std::vector<std::string> required_markers;
+  /// In place of `markers`: lists of expressions, such as "log(CA125), HE4/creatinine, site".
+  std::vector<std::string> terms;
+  /// Lists of markers or terms, each of which is added if need be. The first are the base, and are added to
+  /// the usual markers. If there are others, only those listed are taken.
+  std::vector<std::string> marker_lists;
+
+  /// Columns, or conditions such as "age>=50".
+  std::vector<std::string> subgroups;
+  std::optional<std::string> site;
+  std::vector<std::string> covariates;
+  /// To be copied to a table of scores.
+  std::vector<std::string> carried;
+  /// It is no marker, whatever it holds.
+  std::optional<std::string> id;
 };
 
 struct Dataset {
@@ -96,12 +111,19 @@ struct Dataset {
   Grouping grouping;
   /// The text markers whose two labels have no known order.
   std::vector<std::string> unordered_markers = {};
+  StudyColumns columns = {};
+  std::vector<RowColumn> carried = {};
+  /// For each of the options' `marker_lists`, its markers' names in the sample.
+  std::vector<std::vector<std::string>> marker_lists = {};
+  /// If the sample's markers were computed, its `inputs` and `terms` say how.
+  Model computed = {};
+
+  /// Records in a model that was fitted to the sample where its rows came from, and how to read new ones.
+  void describe_in(Model& model) const;
 
   /// For an analysis in which these markers' direction matters. Throws InputError if one has none.
   void require_order(const std::vector<std::string>& markers) const;
 };
-
-struct Model;
 
 /// A marker keeps the name that `options.markers` gives it. The table is used up, to save memory. With a
 /// model, the first markers must be its own: they are read by its rules, and the rows that it cannot score
@@ -121,6 +143,8 @@ void adopt_codes(const Model& model, ReadOptions& options);
 struct ScoredRows {
   /// NaN for a row that lacks a value that is needed, has an impossible one, or has none at all.
   Vector scores;
+  /// 1 for a case, 0, or NaN.
+  Vector calls;
   /// For each row that is not ordinary, such as "filled: CRP; far: PSA".
   std::map<std::size_t, std::string> flags;
   /// What the user should know about those.
@@ -131,9 +155,18 @@ struct ScoredRows {
 /// other units than the model's, or to have a code among its values.
 ScoredRows score_rows(const Table& table, const Model& model);
 
-/// The rows of a file that a stored model can score, with the model's markers and optionally one more.
-/// Outcome labels and the coding of text markers default to the model's.
+/// An existing test: a column, or another model with the name to call it by.
+struct RivalSource {
+  std::string name;
+  const Model* model = nullptr;
+
+  /// For a model, the marker that is 1 where it calls a case.
+  [[nodiscard]] std::string calls_name() const { return "the call of " + name; }
+};
+
+/// The rows of a file that a stored model can score, with the model's terms and any rival's values. Outcome
+/// labels and the coding of text markers default to the model's.
 Dataset load_for_model(const DataSource& source, DataOptions options, const Model& model,
-                       const std::optional<std::string>& extra_marker);
+                       const std::optional<RivalSource>& rival);
 
 }  // namespace rocsmith

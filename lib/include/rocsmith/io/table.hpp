@@ -110,8 +110,13 @@ struct Table : Origin {
   /// As in ReadOptions.
   bool allow_extreme = false;
   bool ignore_weights = false;
+  std::vector<std::string> conditions;
+  /// How many rows failed them.
+  std::size_t not_selected = 0;
 
   [[nodiscard]] std::size_t rows() const { return row_numbers.size(); }
+  /// `chosen` are ascending.
+  void keep_rows(std::span<const std::ptrdiff_t> chosen);
   void add_note(const std::string& with_ids, std::string without_ids);
   /// What a summary takes from the reading.
   [[nodiscard]] DataSummary summary() const;
@@ -150,6 +155,9 @@ struct ReadOptions {
   bool ignore_weights = false;
   /// For the markers whose scale a model has fixed, by their names in lower case.
   std::map<std::string, Undetected> undetected;
+
+  /// Such as "site=A,B" or "age>=50". A row is kept if all of them hold.
+  std::vector<std::string> where;
 
   /// A second file with one row for each id, whose columns are added.
   std::optional<std::string> join;

@@ -50,6 +50,8 @@ struct Recipe {
   PanelOptions panel;
   std::uint64_t seed = default_seed;
   RowLimits row_limits;
+  /// In a cross-validation, the only markers of the sample that it may use, in order. Empty for all.
+  std::vector<Index> only = {};
 
   /// Either this, or the three after it.
   const MethodEntry* method = nullptr;

@@ -42,7 +42,8 @@ bool has_training_rows(const Model& model, const Sample& sample);
 
 /// risk = 1 / (1 + exp(-(intercept + slope * score))), where the disease has this prevalence.
 struct RiskCalibration {
-  double prevalence = 0;
+  /// A published formula may not state it.
+  std::optional<double> prevalence = {};
   double intercept = 0;
   double slope = 0;
 
@@ -55,8 +56,13 @@ using OptionValue = std::variant<double, std::string, std::vector<std::string>>;
 struct Model {
   /// Only the markers that it uses.
   std::vector<Term> terms;
+  /// If the terms are computed, the columns that they come from. Only their names, stand-ins and ranges
+  /// count.
+  std::vector<Term> inputs;
   double intercept = 0;
   double threshold = 0;
+  /// The threshold differs between subjects: the last term, whose coefficient is 0, is added to it.
+  bool threshold_varies = false;
   std::string threshold_rule;
   std::optional<RiskCalibration> risk;
 
@@ -71,7 +77,17 @@ struct Model {
   /// Empty if they were not counted.
   std::vector<std::uint64_t> calls_changed_by_rounding;
 
+  /// The terms' names.
   [[nodiscard]] std::vector<std::string> markers() const;
+  /// What is read from new data: the inputs, or else the terms themselves.
+  [[nodiscard]] const std::vector<Term>& columns() const { return inputs.empty() ? terms : inputs; }
+  [[nodiscard]] std::vector<std::string> column_names() const;
+  /// Whether a missing value gets a stand-in.
+  [[nodiscard]] bool fills_gaps() const { return !terms.empty() && terms.front().rule.if_missing; }
+  /// From a column for each of `columns()` to one for each term. A term with no result, such as the log of 0,
+  /// is infinite.
+  [[nodiscard]] Matrix term_values(Matrix cells) const;
+
   /// Records where the training rows came from, and how their cells were read.
   void set_data(DataSummary summary);
   [[nodiscard]] MarkerReading reading_of(const Term& term) const;
@@ -82,8 +98,30 @@ struct Model {
   /// Finds each term's column by name. A row with a gap that its rule cannot fill scores NaN.
   [[nodiscard]] Vector scores(const Matrix& values, const std::vector<std::string>& names) const;
   [[nodiscard]] Vector scores(const Sample& sample) const { return scores(sample.markers(), sample.names()); }
+  /// The scores less any part of the threshold that varies. A row is called a case if this is above
+  /// `threshold`.
+  [[nodiscard]] Vector against_threshold(const Matrix& values, const std::vector<std::string>& names) const;
+  [[nodiscard]] Vector against_threshold(const Sample& sample) const {
+    return against_threshold(sample.markers(), sample.names());
+  }
   [[nodiscard]] bool calls_case(double score) const { return score > threshold; }
 };
+
+/// A formula from a paper.
+struct Definition {
+  /// Such as "-12 + 2.38*log(HE4) + 0.0626*log(CA125)".
+  std::string score;
+  /// A number, or an expression of the columns.
+  std::string threshold;
+  /// Each is "COLUMN=A,B": all the labels of a text column.
+  std::vector<std::string> levels = {};
+  /// The score is the log odds of disease, so the model also gives a risk.
+  bool log_odds = false;
+  std::optional<double> prevalence = {};
+  TargetOptions target = {};
+};
+
+Model define_model(const Definition& definition);
 
 // The JSON model file, which docs/model-file.md describes.
 

@@ -144,6 +144,7 @@ TrainingRange range_from_moments(double mean, double sd, bool logged);
 bool suggests_other_units(const TrainingRange& range, Values batch, std::size_t markers);
 
 struct Term {
+  /// A column, or the name of what `formula` computes.
   std::string marker;
   MarkerRule rule;
   /// Per unit of the marker, after its rule. A curve's is 1: its heights are its part of the score.
@@ -154,6 +155,8 @@ struct Term {
   double mean = 0;
   double sd = 0;
   TrainingRange range = {};
+  /// In a model that has inputs, how the term comes from them, such as "HE4/creatinine".
+  std::string formula = {};
 };
 
 }  // namespace rocsmith

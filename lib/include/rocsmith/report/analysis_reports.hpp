@@ -36,12 +36,20 @@ Columns estimates_of(const Screen& screen);
 Columns curves_of(const MarkerTable& table, const Sample& sample);
 
 Report report_on(const Evaluation& evaluation, const DataSummary& data);
+/// A clause that says if the threshold missed what it was set for, or nothing.
+std::string describe_aim(const Evaluation& evaluation);
+
+/// For a model that was defined, and not fitted.
+Report report_on(const Model& model);
 
 Report report_on(const Comparison& comparison, const DataSummary& data);
 /// A row for each method, repeat and row. `fold_labels` are the user's own, or empty.
 Columns held_out_scores(const Comparison& comparison, std::size_t cases,
                         const std::vector<std::uint32_t>& row_numbers,
-                        const std::vector<std::string>& fold_labels);
+                        const std::vector<std::string>& fold_labels,
+                        const std::vector<RowColumn>& carried = {});
+/// Throws InputError if its name is taken.
+void add_carried(Columns& columns, OutputColumn carried, std::size_t place);
 
 Report report_on(const Screen& screen, const DataSummary& data);
 /// From the JSON of a shard's report. `source` names it in errors.

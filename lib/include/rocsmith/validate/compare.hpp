@@ -7,6 +7,7 @@
 
 #include "rocsmith/core/estimate.hpp"
 #include "rocsmith/model/fit.hpp"
+#include "rocsmith/validate/breakdown.hpp"
 
 namespace rocsmith {
 
@@ -69,6 +70,9 @@ struct HeldOut {
   /// For each of `target.shown`: how far ties at the threshold may lower it on new subjects. It is 0 for an
   /// area.
   std::vector<double> steps = {};
+  /// How much the folds' fits differ in their sensitivity, and in their specificity, on the same rows. The
+  /// fit to all rows is one more like them.
+  std::array<double, 2> threshold_variances = {};
 
   /// Youden's index would be optimistic at a threshold chosen among these scores, so it is taken from the
   /// calls.
@@ -107,6 +111,9 @@ struct CrossValidation {
   [[nodiscard]] std::vector<double> pooled(const Target& target, const Sample& sample) const;
 };
 
+/// The pooled scores and the calls, with the allowance for refitting.
+TestResults results_of(const CrossValidation& validation);
+
 /// Goes on from `so_far`, through the rest of the plan's repeats. `on_fit` is called after each fit, from any
 /// thread.
 CrossValidation cross_validate(const Sample& sample, const Recipe& recipe, const FoldPlan& plan,
@@ -123,11 +130,22 @@ struct PermutationState {
   std::vector<std::uint64_t> as_good;
 };
 
+struct MarkerSet {
+  std::string name;
+  std::vector<std::string> markers;
+};
+
 struct CompareOptions : MethodOptions {
   /// Default: best-marker, logistic, the target's empirical and smooth objectives, auto and curves.
   std::vector<std::string> method_names;
   /// Default: logistic if it is among the methods, else the first.
   std::optional<std::string> reference;
+  /// Markers that are known already. Each method is also run on them alone, to see what the others add.
+  std::vector<std::string> base;
+  /// Each method is run on each of these, with any base.
+  std::vector<MarkerSet> sets;
+  /// With a site, the sample's folds should be the sites.
+  StudyColumns columns;
   FoldOptions folds;
   bool intervals = true;
   std::optional<double> level;
@@ -146,9 +164,24 @@ struct SizeResult {
   std::vector<Estimate> pooled;
 };
 
+/// Whether some markers add to others, in nested logistic regressions on all the rows.
+struct NestedTest {
+  std::optional<double> chi_squared = {};
+  std::size_t degrees_of_freedom = 0;
+  std::optional<double> p = {};
+  /// What was done to the markers first, as --transform has it.
+  std::string transform;
+  /// Why there is none, or how it differs from the likelihood-ratio test.
+  std::string reason = {};
+};
+
 /// Each list of figures has one for each of `target.shown`.
 struct MethodResult {
+  /// With any set's name.
   std::string name;
+  /// As --methods has it.
+  std::string method;
+  std::string set;
   bool picks_one_marker = false;
   /// What it does to the markers, in a word or two.
   std::string transform;
@@ -171,6 +204,10 @@ struct MethodResult {
   Estimate specificity;
   std::optional<double> permutation_p;
   std::vector<SizeResult> by_size;
+  /// With a base: the same method's figures on that alone, and what the other markers add to them.
+  std::vector<Estimate> on_base;
+  std::vector<Estimate> added;
+  Breakdown breakdown;
 };
 
 struct Comparison {
@@ -198,6 +235,11 @@ struct Comparison {
   std::optional<Contrast> combining;
   /// The top formula with curves against the top straight one.
   std::optional<Contrast> bending;
+  std::vector<std::string> base;
+  std::vector<MarkerSet> sets;
+  /// With a base: for all the other markers, and then for each set.
+  std::vector<NestedTest> nested_tests;
+  std::vector<SiteEffect> site_effects;
   /// What to expect of "take the winner", having allowed for the choice.
   Estimate winner_corrected;
   int permutations = 0;
@@ -213,6 +255,10 @@ struct Comparison {
   /// The top method of those that have a formula; but a straight one, unless curves do detectably better. Or
   /// null.
   [[nodiscard]] const MethodResult* best_formula() const;
+  /// That one, or else the winner.
+  [[nodiscard]] const MethodResult& headline() const {
+    return best_formula() != nullptr ? *best_formula() : methods[winner];
+  }
 };
 
 Comparison compare(const Sample& sample, const CompareOptions& options, const Execution& execution);

@@ -2,6 +2,7 @@
 
 #include "rocsmith/model/model.hpp"
 #include "rocsmith/roc/cutoff.hpp"
+#include "rocsmith/validate/breakdown.hpp"
 #include "rocsmith/validate/score_tests.hpp"
 
 namespace rocsmith {
@@ -15,6 +16,11 @@ struct EvaluateOptions {
   bool against_lower = false;
   /// The existing test's own threshold, to compare sensitivity and specificity too.
   std::optional<double> against_cutoff;
+  /// In place of that threshold, a marker that is 1 where the existing test calls a case.
+  std::optional<std::string> against_calls;
+  /// The least AUC, sensitivity and specificity that would be acceptable, each for a one-sided test.
+  ForEachMeasure<std::optional<double>> minimums;
+  StudyColumns columns;
   /// Default: the model's, if it has one.
   std::optional<double> prevalence;
   std::uint64_t seed = default_seed;
@@ -30,11 +36,22 @@ struct Rival {
   Estimate specificity_gain;
 };
 
+/// A figure beside the value that it should reach.
+struct Goal {
+  /// Its place in `level_measures`.
+  std::size_t measure;
+  double wanted;
+  /// For a minimum, `p` is that of the one-sided test.
+  Estimate found;
+  bool is_shown = false;
+};
+
 struct Evaluation {
   Target target;
   double level = 0;
   std::optional<double> prevalence;
   double threshold = 0;
+  bool threshold_varies = false;
   /// How many significant digits it needs, to make the same calls.
   int threshold_digits = 0;
   /// The counts of calls are of rows, while the rates give each subject equal weight.
@@ -43,7 +60,12 @@ struct Evaluation {
   bool on_training_rows = false;
   std::vector<Estimate> figures;
   Accuracy accuracy;
+  /// The sensitivity or specificity that the threshold was set to give.
+  std::optional<Goal> aim;
+  std::vector<Goal> minimums;
   std::optional<Rival> rival;
+  Breakdown breakdown;
+  std::vector<SiteEffect> site_effects;
   std::vector<std::string> notes;
 };
 

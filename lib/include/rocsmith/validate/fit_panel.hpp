@@ -9,7 +9,7 @@ struct FitOptions : MethodOptions {
   /// objective.
   std::optional<std::string> objective;
   std::optional<std::string> optimizer;
-  /// Refits on this many resamples, for intervals around the standardised coefficients.
+  /// Refits on this many resamples, for intervals around the coefficients.
   std::optional<int> bootstrap;
   std::optional<double> level;
   bool cross_validate = false;
@@ -23,6 +23,28 @@ struct CoefficientSpread {
   /// The share of the resamples whose panel uses the marker.
   double chosen = 0;
 };
+
+struct CoefficientTable {
+  enum class Intervals { none, wald, sandwich, bootstrap };
+
+  Intervals intervals = Intervals::none;
+  /// For the sandwich, those of Student's t.
+  std::optional<double> degrees_of_freedom;
+  /// Why there are none.
+  std::string reason;
+  /// The coefficients are then log odds ratios, and there is an intercept.
+  bool gives_log_odds = false;
+  Estimate intercept;
+  /// For each of the model's terms.
+  std::vector<Estimate> terms;
+  /// Of the intercept and then the terms. Empty without intervals, or with very many terms.
+  Matrix covariance;
+};
+
+/// If the term is the log of something, how much it rises when that doubles.
+std::optional<double> step_of_doubling(const Term& term);
+/// The odds ratio for a rise of `step` in the term.
+Estimate ratio_for(const Estimate& coefficient, double step = 1);
 
 /// What to expect of a fit on new subjects.
 struct FitValidation {
@@ -65,6 +87,7 @@ struct PanelFit : Fit {
   int threshold_digits = 0;
   double level = 0;
   RowLimits row_limits;
+  CoefficientTable coefficients;
   /// For every marker of the sample, if a bootstrap was asked for.
   std::vector<CoefficientSpread> spreads;
   std::optional<FitValidation> validation;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rocsmith/roc/cutoff.hpp"
+#include "rocsmith/validate/breakdown.hpp"
 #include "rocsmith/validate/score_tests.hpp"
 
 namespace rocsmith {
@@ -12,6 +13,9 @@ struct MarkerTableOptions {
   TargetOptions target;
   CutoffOptions cutoff;
   InferenceOptions inference;
+  /// In place of a rule: each marker's own cut-off, such as a clinical one. A lone marker's needs no name.
+  std::vector<std::pair<std::string, double>> given_cutoffs;
+  StudyColumns columns;
   /// Markers in which a lower value means case.
   std::vector<std::string> lower;
   /// Choose each marker's direction by its AUC on these rows.
@@ -51,11 +55,14 @@ struct MarkerRow {
   int threshold_digits = 0;
   std::size_t equally_good = 1;
   Accuracy accuracy;
+  Breakdown breakdown;
 };
 
 struct MarkerTable {
   Target target;
   CutoffPlan cutoff;
+  /// The cut-offs were given, and not chosen by that plan.
+  bool cutoffs_given = false;
   double level = 0;
   /// The counts of calls are of rows, while the rates give each subject equal weight.
   bool weighted = false;

@@ -92,6 +92,39 @@ std::optional<std::array<std::size_t, 2>> Labelling::known_order() const {
   return order ? order : order_by(vocabulary::outcome_pairs, labels);
 }
 
+std::vector<std::string> Labelling::rejoined(const std::vector<std::string>& pieces) const {
+  std::vector<std::string> names;
+  for (std::size_t first = 0, last = 0; first < pieces.size(); first = ++last) {
+    std::string joined = names.emplace_back(pieces[first]);
+    for (std::size_t next = first + 1; next < pieces.size(); ++next) {
+      joined.append(", ").append(pieces[next]);
+      if (!find(joined)) continue;
+      names.back() = joined;
+      last = next;
+    }
+  }
+  return names;
+}
+
+std::vector<std::size_t> Labelling::natural_order(const Column& column) const {
+  std::vector<std::pair<double, std::size_t>> keys;
+  const auto known = known_order();
+  for (std::size_t k = 0; k < labels.size(); ++k) {
+    const Label& label = labels[k];
+    const auto given = std::ranges::find(column.label_order, label.key, key_of) - column.label_order.begin();
+    const double number =
+        label.code ? *label.code : plain_number(label.name, DecimalMark::point).value_or(HUGE_VAL);
+    keys.emplace_back(!column.label_order.empty() ? static_cast<double>(given)
+                      : known                     ? static_cast<double>((*known)[1] == k)
+                                                  : number,
+                      k);
+  }
+  std::ranges::sort(keys);
+  std::vector<std::size_t> order(keys.size());
+  std::ranges::transform(keys, order.begin(), &std::pair<double, std::size_t>::second);
+  return order;
+}
+
 std::string Labelling::listing() const {
   std::vector<std::string> items;
   items.reserve(labels.size());

@@ -28,6 +28,11 @@ struct Labelling {
   [[nodiscard]] std::optional<std::array<std::size_t, 2>> plain_coding() const;
   /// The same for a marker, whose labels may also be such as "low" and "high".
   [[nodiscard]] std::optional<std::array<std::size_t, 2>> known_order() const;
+  /// A list is cut at every comma, so this puts a label such as "AD, probable" together again.
+  [[nodiscard]] std::vector<std::string> rejoined(const std::vector<std::string>& pieces) const;
+  /// The labels' places in the column's own order if it has one; else by their meaning, their numbers or the
+  /// alphabet.
+  [[nodiscard]] std::vector<std::size_t> natural_order(const Column& column) const;
   /// "'a' (3 rows), 'b' (1 row)"
   [[nodiscard]] std::string listing() const;
 

@@ -23,7 +23,7 @@ bool holds_true_and_false(const Column& column) {
 }  // namespace
 
 ModelCells::ModelCells(const Table& table, const Model& model)
-    : table_(table), model_(model), columns_(table.find_all(model.markers())) {}
+    : table_(table), model_(model), columns_(table.find_all(model.column_names())) {}
 
 std::vector<double>& ModelCells::own_copy(Values values) {
   if (values.data() != copy_.data()) copy_.assign(values.begin(), values.end());
@@ -49,14 +49,15 @@ Values ModelCells::numbers_of(const Term& term, std::size_t column) {
   const std::vector<double>& numbers = table_.numbers(column);
   // A lone 999, or a -1, is left to its row's flag.
   const std::optional<double> code = table_.allow_extreme ? std::nullopt : apparent_code(numbers);
-  if (code && term.range.is_far(*code) &&
+  const bool knows_no_range = term.range.plausible == TrainingRange{}.plausible;
+  if (code && (term.range.is_far(*code) || knows_no_range) &&
       (*code < -9 || (*code > 0 && std::ranges::count(numbers, *code) > 1)))
     refuse_code(table_, column, *code);
   return numbers;
 }
 
 void ModelCells::check_batch(const Term& term, std::size_t column, Values values) const {
-  if (table_.allow_extreme || !suggests_other_units(term.range, values, model_.terms.size())) return;
+  if (table_.allow_extreme || !suggests_other_units(term.range, values, model_.columns().size())) return;
   std::vector<double> measured;
   std::ranges::copy_if(values, std::back_inserter(measured),
                        [](double x) { return std::isfinite(x) && x != 0; });
@@ -70,7 +71,7 @@ void ModelCells::check_batch(const Term& term, std::size_t column, Values values
 }
 
 Values ModelCells::read(std::size_t place) {
-  const Term& term = model_.terms[place];
+  const Term& term = model_.columns()[place];
   const std::size_t column = columns_[place];
   Values values = numbers_of(term, column);
   const TrainingRange& range = term.range;
@@ -98,9 +99,10 @@ Values ModelCells::read(std::size_t place) {
       own_copy(values)[row] = missing_value;
       values = copy_;
     } else if (std::isnan(x)) {
-      OddRow& flagged = flag(row, term.rule.if_missing ? "filled" : "missing", term);
+      const bool fills = model_.inputs.empty() ? term.rule.if_missing.has_value() : model_.fills_gaps();
+      OddRow& flagged = flag(row, fills ? "filled" : "missing", term);
       ++flagged.missing;
-      flagged.lacks_value = flagged.lacks_value || !term.rule.if_missing;
+      flagged.lacks_value = flagged.lacks_value || !fills;
     } else if (std::isinf(x)) {
       // A model of format version 1 has no stand-in for some limits.
       if (std::isnan(term.rule.apply(x))) flag(row, "missing", term).lacks_value = true;
@@ -115,6 +117,18 @@ std::vector<double> ModelCells::read_for_study(std::size_t place, std::vector<st
   const Values cells = read(place);
   std::vector<double> values(cells.begin(), cells.end());
   hold_to_common_limits(table_.columns[columns_[place]], values, notes);
+  return values;
+}
+
+Matrix ModelCells::term_values(Matrix cells) {
+  Matrix values = model_.term_values(std::move(cells));
+  for (Index row = 0; row < values.rows() && !model_.inputs.empty(); ++row) {
+    if (!values.row(row).array().isInf().any()) continue;
+    OddRow& odd = odd_rows_[row];
+    if (odd.lacks_value || odd.has_impossible) continue;
+    odd.flag += odd.flag.empty() ? "undefined" : "; undefined";
+    odd.is_undefined = odd.lacks_value = true;
+  }
   return values;
 }
 
@@ -145,6 +159,8 @@ std::vector<std::string> ModelCells::notes() const {
   };
   note(&OddRow::has_impossible, "Found",
        "an impossible value, a negative amount or a code, and so with no score");
+  note(&OddRow::is_undefined, "Found",
+       "a term that has no value, such as the log of 0, and so with no score");
   note(&OddRow::has_far, "Check", "a value far from every training value");
   return notes;
 }

@@ -9,13 +9,15 @@ class ModelCells {
  public:
   ModelCells(const Table& table, const Model& model);
 
-  /// The values of the model's term at that place, with gaps as in Sample. An impossible value is NaN. The
+  /// The values of the model's column at that place, with gaps as in Sample. An impossible value is NaN. The
   /// view lasts until the next call.
   Values read(std::size_t place);
   /// The same for a study of many subjects, which is also held to its own common limits.
   std::vector<double> read_for_study(std::size_t place, std::vector<std::string>& notes);
+  /// As Model::term_values. A row with a term that has no value is flagged, and gets no score.
+  Matrix term_values(Matrix cells);
 
-  /// Once every term has been read: the rows that must get no score.
+  /// Once every column has been read: the rows that must get no score.
   [[nodiscard]] std::vector<std::size_t> unscorable_rows() const;
   [[nodiscard]] std::map<std::size_t, std::string> flags() const;
   /// On the impossible and far values.
@@ -29,9 +31,10 @@ class ModelCells {
     bool lacks_value = false;
     bool has_impossible = false;
     bool has_far = false;
+    bool is_undefined = false;
   };
 
-  [[nodiscard]] bool has_no_values(const OddRow& row) const { return row.missing == model_.terms.size(); }
+  [[nodiscard]] bool has_no_values(const OddRow& row) const { return row.missing == model_.columns().size(); }
   Values numbers_of(const Term& term, std::size_t column);
   std::vector<double>& own_copy(Values values);
   void check_batch(const Term& term, std::size_t column, Values values) const;

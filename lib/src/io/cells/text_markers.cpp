@@ -34,8 +34,10 @@ std::optional<TextMarker> text_marker_in(const Table& table, std::size_t column,
     return std::nullopt;
   const std::string place = fmt::format("{}, column {}", table.source, in_quotes(cells.name));
   if (labels.size() != 2) {
-    throw InputError(fmt::format("{} holds text, with the labels {}. A text marker needs exactly two.", place,
-                                 labelling.listing()));
+    throw InputError(
+        fmt::format("{} holds text, with the labels {}. A text marker needs exactly two. --terms gives each "
+                    "further label a term.",
+                    place, labelling.listing()));
   }
   if (high_label) {
     if (const auto high = labelling.find(*high_label)) return with_low(1 - *high);
@@ -48,26 +50,30 @@ std::optional<TextMarker> text_marker_in(const Table& table, std::size_t column,
   return known ? with_low((*known)[0]) : with_low(0, false);
 }
 
-bool is_logical(const Levels& levels) { return folded(levels[0]) == "false" && folded(levels[1]) == "true"; }
+bool is_logical(const Levels& levels) {
+  return levels.size() == 2 && folded(levels[0]) == "false" && folded(levels[1]) == "true";
+}
 
 std::vector<double> coded(const Table& table, std::size_t column, const Levels& levels) {
   const Labelling labelling(table.columns[column]);
-  std::optional<std::size_t> no = labelling.find(levels[0]);
-  std::optional<std::size_t> yes = labelling.find(levels[1]);
-  if (!no && !yes && is_logical(levels)) {
-    no = labelling.find("0");
-    yes = labelling.find("1");
-  }
+  std::vector<double> codes(labelling.labels.size(), missing_value);
+  const auto match = [&](const Levels& names) {
+    for (std::size_t k = 0; k < names.size(); ++k) {
+      if (const auto label = labelling.find(names[k])) codes[*label] = static_cast<double>(k);
+    }
+  };
+  match(levels);
+  if (is_logical(levels) && std::ranges::all_of(codes, [](double code) { return std::isnan(code); }))
+    match({"0", "1"});
   std::vector<double> numbers(table.rows(), missing_value);
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    if (labelling.of_row[row] < 0) continue;
-    const std::size_t label = labelling.of_row[row];
-    if (label != no && label != yes) {
-      throw InputError(fmt::format("{}: {} is neither {} nor {}, the labels that the model knows",
-                                   table.where(row, column), in_quotes(table.columns[column].label(row)),
-                                   in_quotes(levels[0]), in_quotes(levels[1])));
-    }
-    numbers[row] = label == yes ? 1 : 0;
+    if (labelling.of_row[row] < 0 || !std::isnan(numbers[row] = codes[labelling.of_row[row]])) continue;
+    std::vector<std::string> known;
+    std::ranges::transform(levels, std::back_inserter(known), in_quotes);
+    throw InputError(fmt::format("{}: {} is {}, the labels that the model knows", table.where(row, column),
+                                 in_quotes(table.columns[column].label(row)),
+                                 known.size() == 2 ? fmt::format("neither {} nor {}", known[0], known[1])
+                                                   : "none of " + list_of(known)));
   }
   return numbers;
 }

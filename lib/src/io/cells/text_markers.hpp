@@ -19,7 +19,7 @@ std::optional<TextMarker> text_marker_in(const Table& table, std::size_t column,
 /// Whether these are "false" and "true", for which 0 and 1 may stand.
 bool is_logical(const Levels& levels);
 
-/// Throws InputError at a label that is neither level.
+/// Throws InputError at a label that is none of the levels.
 std::vector<double> coded(const Table& table, std::size_t column, const Levels& levels);
 
 }  // namespace rocsmith

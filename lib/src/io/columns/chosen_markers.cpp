@@ -36,10 +36,11 @@ void fill_bare_limits(NumberColumn& marker, DataSummary& summary) {
 std::pair<Vector, bool> scores_of(const Model& model, const Table& table, std::span<const Outcome> outcomes,
                                   DataSummary& summary) {
   ModelCells cells(table, model);
-  Matrix values(table.rows(), model.terms.size());
+  Matrix values(table.rows(), model.columns().size());
   for (Index j = 0; j < values.cols(); ++j) values.col(j) = as_vector(cells.read_for_study(j, summary.notes));
+  values = cells.term_values(std::move(values));
   std::ranges::move(cells.notes(), std::back_inserter(summary.notes));
-  Vector scores = model.scores(values, model.markers());
+  Vector scores = model.against_threshold(values, model.markers());
   for (const std::size_t row : cells.unscorable_rows()) view(scores)[row] = missing_value;
   std::vector<Index> rows;
   Index cases = 0;
@@ -81,7 +82,7 @@ ChosenMarkers::Chosen ChosenMarkers::read(const Table& table, const std::vector<
     const auto [scores, is_known] = scores_of(model, table, outcomes, summary);
     chosen.markers.push_back({"the score of " + name, {scores.begin(), scores.end()}});
     chosen.has_training_rows = chosen.has_training_rows || is_known;
-    for (const std::string& marker : model.markers()) {
+    for (const std::string& marker : model.column_names()) {
       if (std::ranges::count(summary.markers, marker) == 0) summary.markers.push_back(marker);
     }
   }

@@ -12,21 +12,6 @@
 namespace rocsmith {
 namespace {
 
-/// A list is cut at every comma, so this puts a label such as "AD, probable" together again.
-std::vector<std::string> rejoined(const std::vector<std::string>& pieces, const Labelling& labelling) {
-  std::vector<std::string> names;
-  for (std::size_t first = 0, last = 0; first < pieces.size(); first = ++last) {
-    std::string joined = names.emplace_back(pieces[first]);
-    for (std::size_t next = first + 1; next < pieces.size(); ++next) {
-      joined.append(", ").append(pieces[next]);
-      if (!labelling.find(joined)) continue;
-      names.back() = joined;
-      last = next;
-    }
-  }
-  return names;
-}
-
 /// "Unknown", a second kind of control or a slip in a control's label must not become a case unasked.
 bool could_all_be_cases(const Labelling& labelling, const std::vector<Outcome>& classes) {
   std::vector<std::string> controls;
@@ -63,7 +48,7 @@ std::vector<Outcome> assign_classes(const Labelling& labelling, const OutcomeOpt
     return classes;
   }
   const auto assign = [&](const std::vector<std::string>& names, Outcome outcome) {
-    for (const std::string& name : rejoined(names, labelling)) {
+    for (const std::string& name : labelling.rejoined(names)) {
       const std::optional<std::size_t> found = labelling.find(name);
       if (!found) throw refusal(fmt::format("It has no {}.", in_quotes(name)));
       if (classes[*found] != Outcome::other)

@@ -13,6 +13,7 @@
 #include "io/columns/column_names.hpp"
 #include "io/columns/data_checks.hpp"
 #include "io/columns/identifiers.hpp"
+#include "io/columns/study_columns.hpp"
 #include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
@@ -132,6 +133,13 @@ class RoleAssigner {
     }
     for (const std::size_t j : table.find_all(options.grouping.columns()))
       roles_.of_column[j] = Role::grouping;
+    // These may be named as markers too, but are never taken unasked.
+    std::vector<std::string> describing = options.covariates;
+    if (options.site) describing.push_back(*options.site);
+    for (const std::string& item : options.markers.empty() ? describing : std::vector<std::string>())
+      roles_.of_column[table.find(table.has(item) ? item : covariate_name(item))] = Role::grouping;
+    if (options.id && roles_.of_column[table.find(*options.id)] == Role::unused)
+      roles_.of_column[table.find(*options.id)] = Role::identifier;
     if (!options.outcome.column.empty()) roles_.of_column[table.find(options.outcome.column)] = Role::outcome;
   }
 

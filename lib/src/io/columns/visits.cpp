@@ -46,6 +46,7 @@ VisitData load_visits(const DataSource& source, const VisitFileOptions& options)
   if (options.pair) records.pair = read_labels(table, *options.pair, rows);
   data.study = make_study(records);
   summary.counts = data.study.counts;
+  summary.counts.rows_read += summary.counts.not_selected = table.not_selected;
   data.fitted_to_these_rows = chosen.has_training_rows;
   return data;
 }

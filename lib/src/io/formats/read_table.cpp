@@ -4,6 +4,7 @@
 
 #include "io/checksum.hpp"
 #include "io/formats/readers.hpp"
+#include "io/rows/conditions.hpp"
 #include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
@@ -104,6 +105,7 @@ Table read_all(const Reader& read, const std::string& source, const ReadOptions&
   const Request request{source, options, wanted};
   Table table = options.join ? read_joined(read, request) : read(request);
   if (wanted.subject) fill_down(table, *wanted.subject, wanted.per_subject);
+  select_rows(table, options.where);
   return table;
 }
 

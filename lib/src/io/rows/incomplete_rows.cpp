@@ -13,7 +13,7 @@ namespace {
 /// The cases' rows and then the controls'.
 std::vector<Index> take_rows(std::span<const Outcome> outcomes, const std::vector<bool>& incomplete,
                              Counts& counts) {
-  counts.rows_read = outcomes.size();
+  counts.rows_read = outcomes.size() + counts.not_selected;
   counts.without_outcome = std::ranges::count(outcomes, Outcome::missing);
   counts.other_labels = std::ranges::count(outcomes, Outcome::other);
   std::vector<Index> rows;
@@ -65,7 +65,8 @@ void check_rows_left(const std::vector<std::string>& names, std::span<const Gaps
         counts.controls_left_out, count_of(counts.controls + counts.controls_left_out, "control"),
         most_often_missing(names, gaps)));
   }
-  if (10 * (counts.cases_left_out + counts.controls_left_out) > counts.rows_read && names.size() > 1)
+  if (10 * (counts.cases_left_out + counts.controls_left_out) > counts.rows_read - counts.not_selected &&
+      names.size() > 1)
     summary.notes.push_back(fmt::format("The markers that cost the most rows by being missing: {}.",
                                         most_often_missing(names, gaps)));
 }

@@ -47,7 +47,14 @@ struct Trace {
   std::optional<std::array<double, 2>> operating_point = {};
   /// Default: its place in the chart.
   std::optional<std::size_t> style = {};
+  /// Empty for none.
+  RocBand band = {};
 };
+
+/// For a legend: "CA125, AUC 0.81 (0.75 to 0.87)".
+std::string with_auc(const std::string& label, const Estimate& auc);
+/// What a band means, to follow a caption.
+std::string caption_of_band(double level);
 
 Trace trace_of(std::string label, const RocCurve& curve);
 /// With the point that the threshold gives.
@@ -84,6 +91,15 @@ void add_size_chart(std::vector<Chart>& charts, const Comparison& comparison);
 std::vector<std::string> add_coefficient_chart(std::vector<Chart>& charts,
                                                const std::vector<std::string>& markers,
                                                const std::vector<Estimates>& all, const std::string& remark);
+
+/// Forest plots of any subgroups and sites. `auc` is that of all the rows.
+void add_breakdown_charts(std::vector<Chart>& charts, const Breakdown& breakdown, const std::string& whose,
+                          const Estimate& auc, double level);
+/// Beside the curve that ignores the covariates.
+void add_adjusted_chart(std::vector<Chart>& charts, const AdjustedRoc& adjusted, Trace plain,
+                        const std::string& whose, const Target& target);
+/// Each method on the base alone, and with the other markers. Nothing without a base.
+void add_added_value_chart(std::vector<Chart>& charts, const Comparison& comparison);
 
 /// The subjects with each model's boundary, and the measures at each angle.
 void add_plane_charts(std::vector<Chart>& charts, const MarkerPlane& plane);

@@ -15,15 +15,18 @@ std::string bars(const Comparison& comparison) {
 
 void add_method_curves(std::vector<Chart>& charts, const std::string& name, const Comparison& comparison,
                        const MethodResult& method, const Sample& sample) {
-  std::vector<Trace> traces{pooled_trace("Held out, pooled", sample, method.validation)};
+  std::vector<Trace> traces{
+      pooled_trace(with_auc("Held out, pooled", method.pooled[0]), sample, method.validation)};
+  if (comparison.level) traces[0].band = roc_band(sample, results_of(method.validation), *comparison.level);
   // The curve is withheld if the target's figure from it is.
   const Estimate& average = method.validation.averaged[comparison.target.place_of(comparison.target.measure)];
   if (average.estimate)
-    traces.push_back(averaged_trace("Held out, fold average", sample, method.validation, comparison.plan));
+    traces.push_back(averaged_trace(with_auc("Held out, fold average", method.validation.averaged[0]), sample,
+                                    method.validation, comparison.plan));
   if (method.fit) {
     const Vector scores = method.fit->model.scores(sample);
-    traces.push_back(
-        trace_of("Training (optimistic)", by_class(sample, scores), method.fit->model.threshold));
+    traces.push_back(trace_of(with_auc("Training (optimistic)", {method.training[0]}),
+                              by_class(sample, scores), method.fit->model.threshold));
     traces.back().style = 2;
   }
   add_roc_charts(
@@ -32,7 +35,8 @@ void add_method_curves(std::vector<Chart>& charts, const std::string& name, cons
        "Held-out curves show what to expect of new subjects. A mark is the operating point, at "
        "thresholds set on training rows. " +
            (average.estimate ? "The fold average is too high at an FPF that a fold's controls cannot resolve."
-                             : fmt::format("There is no fold average: {}.", average.reason))},
+                             : fmt::format("There is no fold average: {}.", average.reason)) +
+           (comparison.level ? caption_of_band(*comparison.level) : "")},
       traces, comparison.target);
 }
 
@@ -57,7 +61,9 @@ void add_contest_charts(std::vector<Chart>& charts, const Comparison& comparison
   std::vector<Trace> traces;
   traces.reserve(shown.size());
   for (const std::size_t k : shown)
-    traces.emplace_back(pooled_trace(comparison.methods[k].name, sample, comparison.methods[k].validation))
+    traces
+        .emplace_back(pooled_trace(with_auc(comparison.methods[k].name, comparison.methods[k].pooled[0]),
+                                   sample, comparison.methods[k].validation))
         .style = k;
   if (!others.empty()) {
     add_roc_charts(charts,
@@ -84,20 +90,41 @@ void add_contest_charts(std::vector<Chart>& charts, const Comparison& comparison
                 others, {differences}, 0));
 }
 
+void add_added_value_chart(std::vector<Chart>& charts, const Comparison& comparison) {
+  if (comparison.base.empty()) return;
+  const Target& target = comparison.target;
+  const std::size_t m = target.place_of(target.measure);
+  std::vector<Estimates> all{{"The base alone", {}}, {"With the markers", {}}};
+  for (const MethodResult& method : comparison.methods) {
+    all[0].figures.push_back(method.on_base[m]);
+    all[1].figures.push_back(method.pooled[m]);
+  }
+  charts.push_back(dot_chart(
+      {"added-value",
+       "What the markers add to " + list_of(comparison.base, 4),
+       bars(comparison) +
+           " The two share their subjects, so the gain is known better than their overlap suggests.",
+       {"Held-out " + describe(target.measure, target.range)}},
+      names_in(comparison.methods), all, std::nullopt));
+}
+
 void add_size_chart(std::vector<Chart>& charts, const Comparison& comparison) {
   const Target& target = comparison.target;
   std::vector<int> sizes;
   std::vector<Estimates> all;
   for (const MethodResult& method : comparison.methods) {
     if (method.by_size.size() < 2) continue;
-    sizes.clear();
+    const bool is_longest = method.by_size.size() > sizes.size();
+    if (is_longest) sizes.clear();
     all.push_back({method.name, {}, &method - comparison.methods.data()});
     for (const SizeResult& size : method.by_size) {
-      sizes.push_back(size.markers);
+      if (is_longest) sizes.push_back(size.markers);
       all.back().figures.push_back(size.pooled[target.place_of(target.measure)]);
     }
   }
   if (all.empty()) return;
+  // A small set has no figures at the larger sizes.
+  for (Estimates& each : all) each.figures.resize(sizes.size());
   charts.push_back(trend_chart({"panel-size",
                                 "Performance by panel size",
                                 "The markers were chosen again in each fold. " + bars(comparison),

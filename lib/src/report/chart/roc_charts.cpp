@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "report/chart/elements.hpp"
+#include "report/parts.hpp"
 #include "roc/measures.hpp"
 
 namespace rocsmith {
@@ -68,6 +69,14 @@ Layer shading(const Target& target, bool mirrored) {
 
 }  // namespace
 
+std::string with_auc(const std::string& label, const Estimate& auc) {
+  return fmt::format("{}, AUC {}", label, with_interval(auc, 2));
+}
+
+std::string caption_of_band(double level) {
+  return fmt::format(" The band holds the {} interval of the TPF at each FPF.", percent(level));
+}
+
 Trace trace_of(std::string label, const RocCurve& curve) {
   Trace trace{std::move(label)};
   for (const RocCurve::Point& point : curve.points()) {
@@ -122,6 +131,14 @@ void add_roc_charts(std::vector<Chart>& charts, const Chart& heading, const std:
   whole.x = axis_over(across, 0, 1, 0.015);
   whole.y = axis_over(up, 0, 1, 0.015);
   whole.layers = {shading(target, mirrored), guide(0, 0, 1, 1)};
+  for (std::size_t k = 0; k < traces.size(); ++k) {
+    const RocBand& band = traces[k].band;
+    if (band.fpf.empty()) continue;
+    Layer& area = whole.layers.emplace_back(series(traces[k].style.value_or(k), Layer::Kind::area));
+    area.opacity = 0.14;
+    for (std::size_t i = 0; i < band.fpf.size(); ++i) add_point(area, band.fpf[i], band.upper[i]);
+    for (std::size_t i = band.fpf.size(); i-- > 0;) add_point(area, band.fpf[i], band.lower[i]);
+  }
   for (std::size_t k = 0; k < traces.size(); ++k) {
     Layer& line =
         whole.layers.emplace_back(series(traces[k].style.value_or(k), Layer::Kind::line, traces[k].label));

@@ -15,16 +15,17 @@ std::string digits(double value) { return fmt::format("{:.7g}", value); }
 
 std::string describe_rule(const Model& model, int threshold_digits = 7) {
   std::string text = fmt::format(
-      "The score is {}the sum of coefficient times term, and a score above {:.{}g} is called a case.",
-      model.intercept != 0 ? "the intercept plus " : "", model.threshold, threshold_digits);
-  text += model.risk
-              ? fmt::format(" At prevalence {:g}, risk = 1 / (1 + exp(-({} + {} \u00D7 score))).",
-                            model.risk->prevalence, digits(model.risk->intercept), digits(model.risk->slope))
-              : " The score is not a calibrated risk.";
-  const bool fills = !model.terms.empty() && model.terms.front().rule.if_missing;
+      "The score is {}the sum of coefficient times term, and a score above {} is called a case.",
+      model.intercept != 0 ? "the intercept plus " : "", describe_threshold(model, threshold_digits));
+  text += model.risk ? fmt::format(" {} = 1 / (1 + exp(-({} + {} \u00D7 score))).",
+                                   model.risk->prevalence
+                                       ? fmt::format("At prevalence {:g}, risk", *model.risk->prevalence)
+                                       : "The risk",
+                                   digits(model.risk->intercept), digits(model.risk->slope))
+                     : " The score is not a calibrated risk.";
   return text +
-         (fills ? " A missing value becomes the training median."
-                : " A subject who lacks a value gets no score.") +
+         (model.fills_gaps() ? " A missing value becomes the training median."
+                             : " A subject who lacks a value gets no score.") +
          " Numbers are shown to 7 digits; the model file and its exports have them all.";
 }
 
@@ -78,13 +79,14 @@ void add_formula(Page& page, const std::string& whose, const Model& model, const
   const Vector scores = model.scores(data.sample);
   const Index row = typical_case(scores, data.sample.cases());
   const double score = scores[row];
+  const double margin = model.against_threshold(data.sample)[row];
   Page::Section section{
       "Formula",
       {fmt::format("{} {}", whose, describe_rule(model, digits_to_divide(model.threshold, view(scores), 7))),
        worked_example(model, data, row, score),
        fmt::format("This is the case with the median score. {} is {} {}, so the call is {}{}.", digits(score),
-                   model.calls_case(score) ? "above" : "not above", digits(model.threshold),
-                   model.calls_case(score) ? "case" : "control",
+                   model.calls_case(margin) ? "above" : "not above",
+                   digits(model.threshold + (score - margin)), model.calls_case(margin) ? "case" : "control",
                    model.risk ? fmt::format(", with a risk of {:.3g}", model.risk->at(score)) : "")}};
   add_limits_and_curves(section.blocks, model, 7);
   add_curve_charts(page.charts, model, data.sample);

@@ -35,6 +35,8 @@ std::string describe_settings(const Recipe& recipe, Index markers) {
 std::string method_for_rows(const Dataset& data, bool median_filled) {
   const Counts& counts = data.summary.counts;
   std::string text = fmt::format("The analysis included {}.", count_subjects(data.summary));
+  if (!data.summary.where.empty())
+    text += fmt::format(" They were the rows with {}.", describe_conditions(data.summary));
   if (median_filled) {
     text += " A missing marker value was replaced by the median of the training rows.";
   } else if (data.sample.markers().hasNaN()) {
@@ -123,6 +125,17 @@ std::string method_for_folds(int folds, std::size_t repeats, const FoldOptions& 
 
 std::string method_for(const Comparison& comparison, const FoldOptions& options, const Sample& sample) {
   std::string text = method_for_folds(comparison.plan.count, comparison.plan.repeats.size(), options, sample);
+  if (comparison.methods.front().breakdown.sites)
+    text += " Each fold was one site, which the fit that scored it had not seen.";
+  for (const MarkerSet& set : comparison.sets)
+    text += fmt::format(" The set \"{}\" was {}.", set.name, list_of(set.markers));
+  if (!comparison.base.empty()) {
+    text += fmt::format(
+        " Added value was estimated against the same method on {} alone, in the same folds{}.",
+        list_of(comparison.base),
+        comparison.nested_tests.front().p ? ", and tested in nested logistic regressions on all the rows"
+                                          : "");
+  }
   if (!comparison.level) return text + " No intervals were calculated.";
   text += fmt::format(
       " The {} intervals come from resampling subjects with their held-out scores, widened to allow for "

@@ -1,7 +1,10 @@
+#include "report/breakdown_report.hpp"
 #include "report/chart/charts.hpp"
+#include "report/coefficient_report.hpp"
 #include "report/held_out.hpp"
 #include "report/page/sections.hpp"
 #include "roc/intervals.hpp"
+#include "roc/measures.hpp"
 #include "rocsmith/core/errors.hpp"
 
 // The pages of the commands that fit panels.
@@ -28,7 +31,9 @@ void add_training_curve(Page& page, const std::string& whose, const Model& model
   add_roc_charts(
       page.charts,
       {"roc", "Training ROC curve of " + whose, "It is optimistic. The mark is the operating point."},
-      {trace_of("Training (optimistic)", by_class(sample, scores), model.threshold)}, target);
+      {trace_of(with_auc("Training (optimistic)", {auc(by_class(sample, scores))}), by_class(sample, scores),
+                model.threshold)},
+      target);
 }
 
 std::string held_out_finding(const Comparison& check, const std::string& training) {
@@ -51,6 +56,18 @@ std::string finding_of(const Comparison& comparison, const DataSummary& data) {
       fmt::format("{} of combining {} {} cross-validated on {}.", count_of(comparison.methods.size(), "way"),
                   count_of(comparison.markers.size(), "marker"),
                   comparison.methods.size() > 1 ? "were" : "was", count_subjects(data));
+  if (!comparison.base.empty() && comparison.sets.empty() && comparison.level) {
+    const MethodResult& method = comparison.methods[comparison.reference];
+    const int decimals = decimals_for(target.measure);
+    const std::optional<double> p = comparison.nested_tests.front().p;
+    return fmt::format(
+        "{} Under \"{}\", the held-out {} is {} with {} alone and {} with the other markers. The gain is "
+        "{}{}.",
+        opening, method.name, in_words(target), fixed(method.on_base[m].estimate, decimals),
+        list_of(comparison.base, 5), fixed(method.pooled[m].estimate, decimals),
+        in_words(method.added[m], comparison.level, decimals),
+        p ? "; the test of added value has p " + p_value(p) : "");
+  }
   if (comparison.methods.size() == 1 && comparison.level)
     return opening + " " +
            held_out_finding(comparison, fixed(winner.training[m], decimals_for(target.measure)));
@@ -122,13 +139,11 @@ Page page_on(const PanelFit& fit, const FitValidation& validation, const std::op
       fit.spreads.empty() ? "" : fmt::format(" Bars are {} bootstrap intervals.", percent(fit.level)));
   if (check) add_size_chart(page.charts, *check);
   if (plane) add_plane_charts(page.charts, *plane);
-  if (options.bootstrap)
-    methods.push_back(fmt::format("The coefficients' intervals are percentiles of {} bootstrap refits.",
-                                  *options.bootstrap));
+  methods.push_back(method_for(fit.coefficients, options.bootstrap));
   if (model.risk)
     methods.push_back(fmt::format(
         "The risk is a logistic regression of the outcome on held-out scores, moved to a prevalence of {:g}.",
-        model.risk->prevalence));
+        model.risk->prevalence.value()));
 
   add_results(page, report_on_training(fit, Format::table), data.summary);
   page.sections.back().heading = "The fit to all rows";
@@ -146,21 +161,27 @@ Page page_on(const Comparison& comparison, const std::optional<MarkerPlane>& pla
             finding_of(comparison, data.summary)};
   std::vector<std::string> methods{method_for_rows(data, options.impute_median), method_for_target(target)};
   std::vector<Estimates> coefficients;
+  const Index markers = sample.marker_count();
   for (const MethodResult& method : comparison.methods) {
-    methods.push_back(
-        method_for(make_recipe(method.name, target, options, sample.marker_count()), sample.marker_count()));
+    if (method.set == comparison.methods.front().set)
+      methods.push_back(method_for(make_recipe(method.method, target, options, markers), markers));
     if (!method.fit) continue;
     coefficients.push_back({method.name, coefficients_of(*method.fit), &method - comparison.methods.data()});
   }
-  methods.insert(methods.end(),
-                 {method_for(options.panel), method_for(comparison.cutoff, "the training rows"),
-                  method_for(comparison, options.folds, sample)});
+  methods.insert(
+      methods.end(),
+      {method_for(options.panel), method_for(comparison.cutoff, "the training rows"),
+       method_for(comparison, options.folds, sample), method_for(comparison.headline().breakdown)});
 
   add_contest_charts(page.charts, comparison, sample);
   add_method_curves(page.charts, "roc-top", comparison, comparison.methods[comparison.winner], sample);
   const std::vector<std::string> shown =
       add_coefficient_chart(page.charts, comparison.markers, coefficients, "");
   add_size_chart(page.charts, comparison);
+  add_added_value_chart(page.charts, comparison);
+  const MethodResult& headline = comparison.headline();
+  add_breakdown_charts(page.charts, headline.breakdown, "Held-out results of " + headline.name,
+                       headline.pooled[0], comparison.level.value_or(default_level));
   add_results(page, report_on(comparison, data.summary), data.summary);
   if (const MethodResult* best_formula = comparison.best_formula()) {
     const Model& model = best_formula->fit.value().model;

@@ -1,3 +1,4 @@
+#include "report/breakdown_report.hpp"
 #include "report/chart/charts.hpp"
 #include "report/page/sections.hpp"
 #include "rocsmith/core/errors.hpp"
@@ -7,6 +8,8 @@ namespace rocsmith {
 namespace {
 
 constexpr std::size_t most_markers_tabled = 50;
+/// More would hide each other.
+constexpr std::size_t most_bands = 3;
 
 /// Only the markers in `order`, and the tests between them.
 MarkerTable shortened(const MarkerTable& table, const std::vector<std::size_t>& order) {
@@ -88,8 +91,9 @@ Page page_on(const MarkerTable& table, const Dataset& data, const MarkerTableOpt
     estimates.figures.push_back(row.figures[m]);
     if (traces.size() == most_curves) continue;
     const Sample own = oriented_marker(table, sample, static_cast<Index>(j));
-    traces.push_back(
-        trace_of(label, by_class(own, own.markers()), row.lower_means_case ? -row.threshold : row.threshold));
+    traces.push_back(trace_of(with_auc(label, row.figures[0]), by_class(own, own.markers()),
+                              row.lower_means_case ? -row.threshold : row.threshold));
+    if (order.size() <= most_bands) traces.back().band = roc_band(own, {{own.markers()}}, table.level);
   }
   const auto top = [&](std::size_t shown) {
     return shown < values.size() ? fmt::format(" The top {} of {} markers are shown.", shown, values.size())
@@ -97,8 +101,14 @@ Page page_on(const MarkerTable& table, const Dataset& data, const MarkerTableOpt
   };
   add_roc_charts(
       page.charts,
-      {"roc", "ROC curves", "A mark is the cut-off, which was chosen on these rows." + top(traces.size())},
+      {"roc", "ROC curves",
+       fmt::format("A mark is the cut-off, which was {}.{}{}",
+                   table.cutoffs_given ? "given" : "chosen on these rows",
+                   order.size() <= most_bands ? caption_of_band(table.level) : "", top(traces.size()))},
       traces, target);
+  add_breakdown_charts(page.charts, best.breakdown, best.name, best.figures[0], table.level);
+  if (best.breakdown.adjusted)
+    add_adjusted_chart(page.charts, *best.breakdown.adjusted, traces.front(), best.name, target);
   page.charts.push_back(
       dot_chart({"markers",
                  "Each marker's " + measure,
@@ -135,7 +145,8 @@ Page page_on(const MarkerTable& table, const Dataset& data, const MarkerTableOpt
        values.size() > 1 ? "P-values were adjusted by Holm's and by Benjamini and Hochberg's method, and any "
                            "tests between markers were paired."
                          : "",
-       method_for(table.cutoff, "these rows"),
+       table.cutoffs_given ? "The cut-offs were fixed beforehand." : method_for(table.cutoff, "these rows"),
+       method_for(best.breakdown),
        table.prevalence ? fmt::format("Predictive values assume a prevalence of {:g}.", *table.prevalence)
                         : ""},
       data);
@@ -154,37 +165,50 @@ Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& da
   Page page{
       fmt::format("A fixed panel on {}", training ? "its own training rows" : "further subjects"),
       fmt::format(
-          "A stored panel of {} was applied, with no refitting, to {}{}. Its {}{} is {}{}. At its "
-          "threshold, {}sensitivity is {} and specificity {}.",
-          count_of(model.terms.size(), "marker"), count_subjects(data.summary),
+          "A stored panel of {} was applied, with no refitting, to {}{}. At its threshold, {}sensitivity is "
+          "{} and specificity {}{}. Its {}{} is {}{}.",
+          count_of(model.columns().size(), "marker"), count_subjects(data.summary),
           training ? ", among which are rows that it was fitted to, so these figures are optimistic" : "",
+          training ? "training " : "", in_words(evaluation.accuracy.sensitivity, evaluation.level),
+          in_words(evaluation.accuracy.specificity, evaluation.level), describe_aim(evaluation),
           training ? "training " : "", in_words(target),
           in_words(evaluation.figures[m], evaluation.level, decimals),
           rival ? fmt::format("; the difference from that of {} is {}", rival->name,
                               in_words(rival->differences[m], evaluation.level, decimals))
-                : "",
-          training ? "training " : "", in_words(evaluation.accuracy.sensitivity, evaluation.level),
-          in_words(evaluation.accuracy.specificity, evaluation.level))};
+                : "")};
 
   const Vector scores = model.scores(sample);
   const std::string label = training ? "The panel (training, optimistic)" : "The panel";
-  std::vector<Trace> traces{trace_of(label, by_class(sample, scores), model.threshold)};
+  const auto trace = [&](const std::string& name, const Vector& values, const Estimate& auc,
+                         const std::optional<Accuracy>& accuracy) {
+    Trace drawn = trace_of(with_auc(name, auc), RocCurve(by_class(sample, values)));
+    if (accuracy)
+      drawn.operating_point = {1 - accuracy->specificity.estimate.value(),
+                               accuracy->sensitivity.estimate.value()};
+    if (!training) drawn.band = roc_band(sample, {{values}}, evaluation.level);
+    return drawn;
+  };
+  std::vector<Trace> traces{trace(label, scores, evaluation.figures[0], evaluation.accuracy)};
   if (rival) {
-    const double sign = options.against_lower ? -1 : 1;
-    const Vector values = filled_values(sample, find_marker(sample.names(), rival->name)) * sign;
-    traces.push_back(options.against_cutoff
-                         ? trace_of(rival->name, by_class(sample, values), *options.against_cutoff * sign)
-                         : trace_of(rival->name, RocCurve(by_class(sample, values))));
+    const Vector values =
+        filled_values(sample, find_marker(sample.names(), rival->name)) * (options.against_lower ? -1 : 1);
+    traces.push_back(trace(rival->name, values, rival->figures[0], rival->accuracy));
   }
   add_roc_charts(page.charts,
                  {"roc", training ? "Training ROC curve" : "ROC curve",
-                  "A mark is the operating point, at a threshold fixed beforehand."},
+                  "A mark is the operating point, at a threshold fixed beforehand." +
+                      (training ? "" : caption_of_band(evaluation.level))},
                  traces, target);
-  page.charts.push_back(score_chart({"scores",
-                                     training ? "Training scores" : "Scores",
-                                     "A score above the threshold is called a case.",
-                                     {"Score"}},
-                                    by_class(sample, scores), model.threshold));
+  add_breakdown_charts(page.charts, evaluation.breakdown, "The panel", evaluation.figures[0],
+                       evaluation.level);
+  if (evaluation.breakdown.adjusted)
+    add_adjusted_chart(page.charts, *evaluation.breakdown.adjusted, traces.front(), "The panel", target);
+  page.charts.push_back(
+      score_chart({"scores",
+                   training ? "Training scores" : "Scores",
+                   "A score above the threshold is called a case.",
+                   {model.threshold_varies ? "Score less the subject's own threshold" : "Score"}},
+                  by_class(sample, model.against_threshold(sample)), model.threshold));
   if (rival) {
     page.charts.push_back(dot_chart({"against",
                                      "The panel and " + rival->name,
@@ -196,17 +220,25 @@ Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& da
 
   add_results(page, report_on(evaluation, data.summary), data.summary);
   add_formula(page,
-              fmt::format("The panel was fitted by \"{}\" to {}.", model.method, count_subjects(model.data)),
+              model.data.counts.cases == 0 ? "The panel was written out, not fitted."
+                                           : fmt::format("The panel was fitted by \"{}\" to {}.",
+                                                         model.method, count_subjects(model.data)),
               model, data, false);
-  add_subjects(page, data, sample.names());
+  std::vector<std::string> described = sample.names();
+  if (options.against_calls) std::erase(described, *options.against_calls);
+  add_subjects(page, data, described);
   add_ending(
       page,
-      {method_for_rows(data, model.terms.front().rule.if_missing.has_value()), method_for_target(target),
+      {method_for_rows(data, model.fills_gaps()), method_for_target(target),
        fmt::format("The formula and its threshold ({}) were fixed beforehand, and nothing was refitted.",
                    model.threshold_rule),
        training ? "Some or all of these are its training rows, so no interval or test is given."
                 : method_for(options.inference, evaluation.level, data, evaluation.figures[0].reason.empty()),
        training ? "" : "The figures hold only if none of these subjects was used to fit the panel.",
+       evaluation.minimums.empty()
+           ? ""
+           : "Each stated minimum was tested one-sidedly, by the binomial distribution.",
+       method_for(evaluation.breakdown),
        rival ? fmt::format("The comparison with {} was paired, on the same rows.", rival->name) : "",
        rival && rival->accuracy && !training
            ? "Their calls were compared by McNemar's exact test, with Tango's interval."

@@ -67,6 +67,7 @@ void add_flow(Page& page, const DataSummary& data, const char* cases, const char
     flow.rows.push_back({label, std::to_string(rows)});
   };
   add("Read", counts.rows_read);
+  if (!data.where.empty()) add("Left out: outside " + describe_conditions(data), counts.not_selected);
   add("Left out: no outcome", counts.without_outcome);
   add("Left out: another label", counts.other_labels);
   add(fmt::format("Left out for a missing marker value: {}", cases), counts.cases_left_out);
@@ -123,7 +124,7 @@ void add_ending(Page& page, const std::vector<std::string>& methods, const DataS
                             "and who was never entered; the reference "
                             "standard; how and when each marker was measured, and whether blind to the "
                             "outcome; the reason for the sample size; the "
-                            "subjects' characteristics, and performance in subgroups; which analyses were "
+                            "subjects' characteristics; which analyses were "
                             "planned in advance; harms; and registration, "
                             "funding and access to the data."}});
   for (const auto& [source, checksum] : data.checksums)
