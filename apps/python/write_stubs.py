@@ -14,9 +14,13 @@ TYPES = {
     "text": "Label | None",
     "texts": "Label | Iterable[Label] | None",
 }
+# What an option takes besides its kind's own type.
+WIDER = {"against": "Model"} | dict.fromkeys(
+    ("set", "levels", "cutoff", "title", "x-label", "y-label", "label"), "Mapping[str, Any]"
+)
 IMPORTS = """\
-from collections.abc import Iterable
-from typing import SupportsFloat, SupportsIndex
+from collections.abc import Iterable, Mapping
+from typing import Any, SupportsFloat, SupportsIndex
 from ._settings import Label
 """
 
@@ -27,7 +31,8 @@ def spell_out(function: ast.FunctionDef, options: list[dict[str, Any]]) -> None:
     for option in options:
         for name in (option["name"], option["alias"]):
             if name and (keyword := name.replace("-", "_")) not in taken:
-                arguments.kwonlyargs.append(ast.arg(keyword, ast.parse(TYPES[option["kind"]], mode="eval").body))
+                annotation = " | ".join(filter(None, [WIDER.get(name), TYPES[option["kind"]]]))
+                arguments.kwonlyargs.append(ast.arg(keyword, ast.parse(annotation, mode="eval").body))
                 arguments.kw_defaults.append(None if option["required"] else ast.Constant(None))
     arguments.kwarg = None
 

@@ -15,9 +15,11 @@ def results_in(text):
     header, *rows = csv.reader(text.splitlines())
     # A marker may be named "score" too, and comes later.
     places = {name: header.index(name) for name in ["score", "call", "risk"] if name in header}
-    flag = header.index("flag")
+    words = {name: header.index(name) for name in ["flag", "zone"] if name in header}
     return [
-        {"flag": row[flag]} | {name: float(row[j]) if row[j] else None for name, j in places.items()} for row in rows
+        {name: row[j] for name, j in words.items()}
+        | {name: float(row[j]) if row[j] else None for name, j in places.items()}
+        for row in rows
     ]
 
 

@@ -34,8 +34,9 @@ class SpreadsheetExport(ExportChecks, CliTest):
         saved, *results = self.rows_of("out/sheet.csv")
         self.assertEqual(saved, headings)
         places = {name: headings.index(name, count) for name in ["score", "call", "risk"] if name in headings[count:]}
-        flag = headings.index("flag", count)
+        words = {name: headings.index(name, count) for name in ["flag", "zone"] if name in headings[count:]}
         return [
-            {"flag": row[flag]} | {name: None if row[j] == "#N/A" else float(row[j]) for name, j in places.items()}
+            {name: row[j].replace("#N/A", "") for name, j in words.items()}
+            | {name: None if row[j] == "#N/A" else float(row[j]) for name, j in places.items()}
             for row in results
         ]

@@ -37,6 +37,7 @@ class ExportChecks:
         for ours, theirs in zip(expected, found, strict=True):
             self.assertEqual(theirs["flag"], ours["flag"], ours)
             self.assertEqual(theirs["call"], int(ours["call"]) if ours["call"] else None, ours)
+            self.assertEqual(theirs.get("zone") or "", ours.get("zone", ""), ours)
             for key in ours.keys() & {"score", "risk"}:
                 if ours[key]:
                     delta = self.tolerance * max(1, abs(float(ours[key])))
@@ -109,6 +110,11 @@ class ExportChecks:
         options = ["--outcome", "status", *MARKERS, *CODES, "--missing", "drop"]
         expected = self.assert_as_predict(data, *options, "--objective", "smooth-auc")
         self.assertTrue(any(not row["score"] for row in expected))
+
+    def test_zones(self):
+        options = ["--outcome", "status", *MARKERS, *CODES, "--missing", "drop", "--rule-out", 0.99, "--rule-in", 0.99]
+        expected = self.assert_as_predict(self.write("study.csv", awkward_rows()), *options, "--prevalence", 0.1)
+        self.assertEqual({row["zone"] for row in expected}, {"low", "intermediate", "high", ""})
 
     def test_markers_named_as_the_results(self):
         rows = study_rows()

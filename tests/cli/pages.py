@@ -3,7 +3,7 @@
 import random
 
 from awkward import CODES, NAMES, TEXT_MARKER, awkward_rows, marker_list
-from support import DATASETS, study_rows
+from support import DATASETS, ROOT, study_rows
 
 LONG_NAMES = [
     "Soluble urokinase-type plasminogen activator receptor, plasma, fasting (ng/mL), first visit",
@@ -49,6 +49,9 @@ def analyses(test):
     ]
     pair = [NAMES[0], LONG_NAMES[0]]
     visits = [test.write("visits.csv", visit_rows(pair)), "--subject", "who", "--visit", "visit"]
+    paper = [ROOT / "tests/reference/paper.csv", *study]
+    first_sites, other_sites = ([*paper, "--where", test] for test in ["site=Ames,Bath", "site!=Ames,Bath"])
+    zones = ["--rule-out", "0.95", "--rule-in", "0.9", "--prevalence", "0.2"]
     follow_up = ["--time", "months", "--event", "died"]
     many = (
         "best-marker,logistic,lda,ridge,lasso,forest,auto,auc:sequential,smooth-auc,smooth-pauc-sensitivity:nelder-mead"
@@ -125,6 +128,13 @@ def analyses(test):
             "0,1,2,50000,51000,99000",
         ],
         "visits-model": ["prognosis", *visits, *follow_up, "--model", "visits.json"],
+        "paper-compare": ["compare", *paper, "--markers", "new,coarse", "--base", "known,age", "--site", "site"],
+        "paper-fit": ["fit", *first_sites, "--terms", "log(known), new/known", *zones, "--output", "paper.json"],
+        "paper-evaluate": ["evaluate", "paper.json", *other_sites, "--subgroup", "stage,age>=60", "--adjust", "age"],
+        "paper-recalibrate": ["recalibrate", "paper.json", *other_sites, "--prevalence", "sample"],
+        "long-pilot": ["pilot", *long],
+        "size": ["size", "--target", "difference", "--expect", "0.85,0.7"],
+        "size-model": ["size", "--target", "model", "--parameters", "5", "--prevalence", "0.1", "--expect", "0.8"],
         "plan": ["plan", "--within", "0.5", "--between", "0.5", "--incidence", "0.3"],
     }
 

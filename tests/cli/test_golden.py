@@ -31,6 +31,9 @@ ANALYSES = {
     "roc-subgroups": f"roc {CSF} --markers tau --cutoff 6 --subgroup male --adjust age",
     "compare-base": f"compare {CSF} --terms tau,Ab_42*VEGF --base age,male --methods logistic --site Genotype"
     " --where Genotype!=E2E2",
+    "fit-zones": f"{FIT} --rule-out 0.95 --rule-in 0.9",
+    "pilot": f"pilot {CSF} --markers tau,Ab_42,VEGF --objective logistic",
+    "size": "size --target auc --expect 0.85 --null 0.75",
     "repeated": f"repeated {PBC} --outcome progression --markers bili,albumin --lower albumin",
     "prognosis": f"prognosis {PBC} --time futime --event died --markers bili --cutoff 2",
     "plan": "plan --within 0.5 --between 0.5 --incidence 0.3 --subjects 100",
@@ -38,6 +41,7 @@ ANALYSES = {
 OTHERS = {
     "inspect": "inspect pbcseq.csv",
     "predict": "predict model.json few.csv",
+    "recalibrate": "recalibrate model.json new.csv --outcome Class --prevalence sample",
     "define": "define --score 2*tau-Ab_42/3 --threshold 8",
 }
 

@@ -41,7 +41,9 @@ class Subgroups(PaperTest):
                     self.assert_near(limits(level[key]), expected[key])
                 self.assertEqual(level["controls"] == 0, level["specificity"]["estimate"] is None)
             test = result["subgroup_tests"][0]
-            self.assert_near([test["specificity"]["p"], test["auc"]["p"]], [EXPECTED["p_specificity"], EXPECTED["p_auc"]])
+            self.assert_near(
+                [test["specificity"]["p"], test["auc"]["p"]], [EXPECTED["p_specificity"], EXPECTED["p_auc"]]
+            )
 
     def test_held_out_levels_are_those_of_the_scores(self):
         options = ["--markers", "known,new", "--methods", "logistic", "--repeats", 2, "--subgroup", "age>=60"]
@@ -102,7 +104,9 @@ class Inference(PaperTest):
             self.assert_near([figure["estimate"], figure["se"], figure["p"]], [estimate, se, p], 1e-6)
         self.assert_near(result["covariance"][1], EXPECTED["covariance"][1], 1e-6)
         logged, slope = result["terms"][0], EXPECTED["coefficients"][1][0]
-        self.assert_near([logged[key]["estimate"] for key in ("odds_ratio", "odds_ratio_per_doubling")], [math.e**slope, 2**slope])
+        self.assert_near(
+            [logged[key]["estimate"] for key in ("odds_ratio", "odds_ratio_per_doubling")], [math.e**slope, 2**slope]
+        )
 
     def test_clusters_get_the_sandwich(self):
         result = self.json("fit", *STUDY, "--objective", "logistic", "--terms", TERMS, "--pair", "family")
@@ -122,7 +126,9 @@ class Inference(PaperTest):
         alone = self.json("compare", *logistic, "--markers", "known,age", "--transform", "log")["methods"][0]
         for way in ways:
             result = self.json("compare", *logistic, *way)
-            self.assert_near([result["likelihood_ratio"][key] for key in ("chi_squared", "p")], EXPECTED["likelihood_ratio"], 1e-6)
+            self.assert_near(
+                [result["likelihood_ratio"][key] for key in ("chi_squared", "p")], EXPECTED["likelihood_ratio"], 1e-6
+            )
             method = result["methods"][0]
             gain = method["pooled"]["auc"]["estimate"] - alone["pooled"]["auc"]["estimate"]
             self.assertAlmostEqual(method["added"]["auc"]["estimate"], gain)
@@ -152,7 +158,9 @@ class Where(PaperTest):
         self.write("kept.csv", [list(kept[0]), *(row.values() for row in kept)])
         where = ["--where", "stage!=iii", "--where", "age >= 55", "--where", "site=Ames,Bath,Cork,Ely"]
         found = self.json("roc", *STUDY, "--markers", "known,new", *where)
-        self.assertEqual(found["markers"], self.json("roc", "kept.csv", *STUDY[1:], "--markers", "known,new")["markers"])
+        self.assertEqual(
+            found["markers"], self.json("roc", "kept.csv", *STUDY[1:], "--markers", "known,new")["markers"]
+        )
         counts = found["data"]["counts"]
         self.assertEqual((counts["rows_read"], counts["not_selected"]), (900, 900 - len(kept)))
         calls = self.csv("predict", "known.json", "paper.csv", *where, "--carry", "site,stage")

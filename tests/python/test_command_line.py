@@ -18,6 +18,9 @@ ANALYSES = [
     (rocsmith.fit_panel, "fit", "alzheimer_csf", {**CSF, "fpf": 0.2, "prevalence": 0.1}),
     (rocsmith.compare_panels, "compare", "alzheimer_csf", {**CSF, "methods": ["lda", "smooth-auc"], "repeats": 1}),
     (rocsmith.screen_panels, "screen", "alzheimer_csf", {**CSF, "cross_validate": True, "repeats": 1}),
+    (rocsmith.fit_panel, "fit", "alzheimer_csf", {**CSF, "rule_out": 0.95, "rule_in": 0.95, "prevalence": "sample"}),
+    (rocsmith.compare_panels, "compare", "alzheimer_csf", {**CSF, "base": "age", "subgroup": "male", "repeats": 1}),
+    (rocsmith.learning_curve, "pilot", "alzheimer_csf", {**CSF, "objective": "logistic"}),
     (rocsmith.repeated_auc, "repeated", "pbcseq", {**VISITS, "outcome": "progression", "markers": ["bili", "ast"]}),
     (rocsmith.prognosis, "prognosis", "pbcseq", {**VISITS, "time": "futime", "event": "died", "markers": "bili"}),
 ]
@@ -56,6 +59,33 @@ class SameAsTheCommandLine(PackageTest):
         self.assertEqual(rocsmith.plan_repeated(**options).to_dict(), self.program_json("plan", *flags(options)))
         path = DATASETS / "pbcseq.csv"
         self.assertEqual(rocsmith.inspect_data(path).to_dict(), self.program_json("inspect", path))
+
+    def test_size(self):
+        options = {"target": "difference", "expect": [0.85, 0.7], "power": 0.8}
+        self.assertEqual(rocsmith.study_size(**options).to_dict(), self.program_json("size", *flags(options)))
+
+    def test_a_defined_model_is_evaluated_and_recalibrated(self):
+        data, path = study(), self.folder / "model.json"
+        model = rocsmith.define_panel(score="m1 + log(m2)", threshold=1, log_odds=True).model
+        np.testing.assert_allclose(model.predict(data)["score"], data["m1"] + np.log(data["m2"]))
+        rival = rocsmith.define_panel(score="m3", threshold=0).model
+        result = rocsmith.evaluate_panel(model, data, outcome="status", against=rival).to_dict()
+        self.assertEqual(result["against"]["true_positives"], ((data["m3"] > 0) & (data["status"] == 1)).sum())
+
+        options = {"outcome": "status", "prevalence": "sample"}
+        model.save(path)
+        expected = self.program_json("recalibrate", path, self.write(data), *flags(options))
+        updated = rocsmith.recalibrate_panel(model, data, **options)
+        self.assertEqual(updated.to_dict()["calibration"], expected["calibration"])
+        self.assertAlmostEqual(updated.model.predict(data)["risk"].mean(), 0.5)
+
+    def test_named_sets_and_zones(self):
+        data = study()
+        sets = rocsmith.compare_panels(data, outcome="status", set={"old": "m3", "new": ["m1", "m2"]}, repeats=1)
+        as_text = rocsmith.compare_panels(data, outcome="status", set=["old=m3", "new=m1,m2"], repeats=1)
+        self.assertEqual(sets.text, as_text.text)
+        fitted = rocsmith.PanelClassifier(rule_out=0.95, rule_in=0.95).fit(data[["m1", "m2"]], data["status"])
+        self.assertEqual(set(fitted.model_.predict(data)["zone"]), {"low", "intermediate", "high"})
 
     def test_estimator_scores(self):
         train, new = study(), study(seed=2)

@@ -61,6 +61,7 @@ class Estimator(PackageTest):
         shaping = {each["name"].replace("-", "_") for each in options if not each["group"].startswith("Reading")}
         given_otherwise = {"outcome", "control", "markers", "exclude", "subject", "pair", "visit", "bootstrap", "level"}
         given_otherwise |= {"cross_validate", "points"}  # scikit-learn has its own folds, and no chart.
+        given_otherwise |= {"terms", "title", "x_label", "y_label", "label"}  # X holds the terms.
         parameters = {name.removeprefix("marker_") for name in PanelClassifier().get_params()} - {"threads", "progress"}
         self.assertEqual(parameters, shaping - given_otherwise | {"na", "below_limit", "above_limit", "allow_extreme"})
         self.assertEqual(set(PanelClassifier().get_params().values()), {None})

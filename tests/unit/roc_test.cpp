@@ -151,8 +151,8 @@ TEST_CASE("among many useless markers of few subjects, Holm seldom finds one") {
 
 TEST_CASE("predictive values follow the stated prevalence, and need one") {
   const Sample sample = one_marker(counting(8, 10), counting(0, 10));
-  CHECK(*accuracy_at(scores_of(sample), 8.5, Clusters(sample), 0.95, 0.01).positive_value->estimate ==
-        Near{1.0 / 12});
+  CHECK(*accuracy_at(scores_of(sample), 8.5, Clusters(sample), 0.95, Population{0.01})
+             .positive_value->estimate == Near{1.0 / 12});
   CHECK_FALSE(accuracy_at(scores_of(sample), 8.5, Clusters(sample), 0.95, {}).positive_value);
 }
 

@@ -34,29 +34,59 @@ screen_panels <- function(formula, data = NULL, ..., size = NULL, top = NULL, ob
   analyse(with_shards(job, shards, map, merge, threads), match.call(), threads, progress)
 }
 
+learning_curve <- function(formula, data = NULL, ..., objective = NULL, target = NULL, fpf = NULL, case = NULL,
+                           control = NULL, subset = NULL, na.action = NULL, seed = NULL, threads = NULL,
+                           progress = interactive()) {
+  options <- list(objective = objective, target = target, fpf = fpf, case = case, control = control, seed = seed, ...)
+  analyse(formula_job("pilot", formula, data, options, substitute(subset), na.action), match.call(), threads, progress)
+}
+
 # nolint end
 
 evaluate_panel <- function(model, data, ..., outcome = NULL, against = NULL, case = NULL, control = NULL,
                            subset = NULL, seed = NULL, threads = NULL, progress = interactive()) {
   models <- list("the model" = model)
-  if (inherits(against, c("rocsmith_fit", "rocsmith_model"))) {
+  if (inherits(against, c(model_results, "rocsmith_model"))) {
     name <- substitute(against)
     models[[if (is.name(name)) as.character(name) else "the other model"]] <- against
     against <- NULL
   }
   options <- list(outcome = outcome, against = against, case = case, control = control, seed = seed, ...)
-  job <- list(command = "evaluate", options = settings_of(options))
+  job <- model_job("evaluate", models, data, options, substitute(subset), parent.frame())
+  analyse(job, match.call(), threads, progress)
+}
+
+recalibrate_panel <- function(model, data, ..., prevalence = NULL, intercept_only = NULL, outcome = NULL, subset = NULL,
+                              threads = NULL, progress = interactive()) {
+  options <- list(prevalence = prevalence, intercept_only = intercept_only, outcome = outcome, ...)
+  job <- model_job("recalibrate", list("the model" = model), data, options, substitute(subset), parent.frame())
+  job$design <- design_of(model)
+  analyse(job, match.call(), threads, progress)
+}
+
+model_job <- function(command, models, data, options, subset, env) {
+  model <- models[[1L]]
+  outcome <- options[["outcome"]]
+  job <- list(command = command, options = settings_of(options))
   if (is.null(outcome)) job$options$outcome <- outcome_of(model)
   if (is_string(data)) {
-    if (!is.null(substitute(subset))) refuse("there is no `subset` with a file: read it into a data frame first")
+    if (!is.null(subset)) refuse("there is no `subset` with a file: read it into a data frame first")
   } else {
     row_names <- row_names_of(data)
     data <- columns_of(data)
-    formula <- if (is.null(outcome) && inherits(model, "rocsmith_fit")) state_of(model)$job$formula
+    formula <- if (is.null(outcome) && inherits(model, model_results)) state_of(model)$job$formula
     if (is.call(formula[[2L]])) data <- with_responses(data, list(formula[[2L]]), environment(formula))
-    job$rows <- rows_in(substitute(subset), data, row_names, NROW(data[[1L]]), parent.frame())
+    job$formula <- formula
+    job$rows <- rows_in(subset, data, row_names, NROW(data[[1L]]), env)
   }
-  analyse(with_data(job, data, models), match.call(), threads, progress)
+  with_data(job, data, models)
+}
+
+study_size <- function(target = NULL, expect = NULL, null = NULL, ..., power = NULL, width = NULL,
+                       controls_per_case = NULL, seed = NULL, threads = NULL, progress = interactive()) {
+  options <- list(target = target, expect = expect, null = null, power = power, width = width,
+                  controls_per_case = controls_per_case, seed = seed, ...)
+  analyse(list(command = "size", options = settings_of(options)), match.call(), threads, progress)
 }
 
 outcome_of <- function(model) {

@@ -22,6 +22,7 @@ coefficients_of_term <- function(term, standardised) {
 
 
 coef.rocsmith_fit <- coef.rocsmith_model
+coef.rocsmith_recalibrate <- coef.rocsmith_model
 
 term_names <- function(fit) {
   markers <- as_model(fit)$markers

@@ -94,7 +94,7 @@ design_job <- function(job, columns, responses, subset, na_action, models) {
   if (length(expanded$terms) == 0L && is.null(models)) {
     refuse(paste(c("the formula has no marker.", dot$notes), collapse = " "))
   }
-  as_terms <- job$command %in% c("fit", "compare") && is.null(na_action)
+  as_terms <- job$command %in% c("fit", "compare", "pilot") && is.null(na_action)
   markers <- if (length(expanded$terms) > 0L) markers_of(expanded, columns, job$rows, job$options, env, as_terms)
   job$options$markers <- markers$names
   job$options$terms <- markers$terms

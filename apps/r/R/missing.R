@@ -1,4 +1,4 @@
-dropping_commands <- c("roc", "fit", "compare", "screen")
+dropping_commands <- c("roc", "fit", "compare", "screen", "pilot")
 
 omits <- function(na_action) {
   identical(match.fun(na_action), stats::na.omit) || identical(match.fun(na_action), stats::na.exclude)

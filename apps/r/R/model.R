@@ -1,22 +1,25 @@
+# The results that hold a model.
+model_results <- c("rocsmith_fit", "rocsmith_recalibrate")
+
 model_text <- function(model) {
-  if (inherits(model, "rocsmith_fit")) {
+  if (inherits(model, model_results)) {
     state <- state_of(model)
     if (is.null(state[["model"]])) state$model <- .Call(c_model_of_report, report_of(state)$json)
     return(state$model)
   }
   if (inherits(model, "rocsmith_model")) return(attr(model, "text"))
-  refuse("a model must come from fit_panel() or read_model()")
+  refuse("a model must come from fit_panel(), define_panel(), recalibrate_panel() or read_model()")
 }
 
 # The model file's content, as a list.
 as_model <- function(model) {
-  if (inherits(model, "rocsmith_fit")) return(report_of(state_of(model))$values$model)
+  if (inherits(model, model_results)) return(report_of(state_of(model))$values$model)
   .Call(c_parse_json, model_text(model))
 }
 
 # NULL unless the model uses a column that its formula made.
 design_of <- function(model) {
-  design <- if (inherits(model, "rocsmith_fit")) state_of(model)$job$design
+  design <- if (inherits(model, model_results)) state_of(model)$job$design
   if (!is.null(design) && any(design$columns %in% names(as_model(model)$markers))) design
 }
 

@@ -1,7 +1,8 @@
 commands <- c(
   fit_panel = "fit", compare_panels = "compare", marker_table = "roc", screen_panels = "screen",
   evaluate_panel = "evaluate", repeated_auc = "repeated", plan_repeated = "plan", prognosis = "prognosis",
-  inspect_data = "inspect", define_panel = "define", predict = "predict"
+  inspect_data = "inspect", define_panel = "define", recalibrate_panel = "recalibrate",
+  study_size = "size", learning_curve = "pilot", predict = "predict"
 )
 
 formula_options <- c("outcome", "markers", "exclude", "time", "event")
@@ -15,7 +16,9 @@ analysis_options <- function(analysis) {
   }
   info <- .Call(c_describe_command, commands[[analysis]])
   options <- list2DF(info$options)
-  if (!analysis %in% c("evaluate_panel", "inspect_data")) options <- options[!options$name %in% formula_options, ]
+  if (!analysis %in% c("evaluate_panel", "recalibrate_panel", "inspect_data")) {
+    options <- options[!options$name %in% formula_options, ]
+  }
   options$name <- chartr("-", "_", options$name)
   structure(options, row.names = seq_len(nrow(options)), details = info$details,
             class = c("rocsmith_options", "data.frame"))

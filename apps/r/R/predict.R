@@ -1,18 +1,21 @@
-predict.rocsmith_model <- function(object, newdata = NULL, type = c("score", "call", "risk", "all"), ..., id = NULL) {
+predict.rocsmith_model <- function(object, newdata = NULL, type = c("score", "call", "risk", "zone", "all"), ...,
+                                   id = NULL) {
   type <- match.arg(type)
   job <- list(command = "predict", options = settings_of(list(id = id, ...)))
   check_type(type, object, id)
   if (is.data.frame(newdata) && nrow(newdata) == 0L && type != "all") {
-    return(if (type == "call") logical() else numeric())
+    return(switch(type, call = logical(), zone = character(), numeric()))
   }
   predictions(if (is.null(newdata)) training_job(job, object) else new_data_job(job, object, newdata), type)
 }
 
 predict.rocsmith_fit <- predict.rocsmith_model
+predict.rocsmith_recalibrate <- predict.rocsmith_model
 
 check_type <- function(type, model, id) {
   if (!is.null(id) && type != "all") refuse("`id` has no effect unless `type` is \"all\"")
   if (type == "risk" && is.null(as_model(model)[["risk"]])) refuse("a risk needs a model fitted with `prevalence`")
+  if (type == "zone" && is.null(as_model(model)[["low_threshold"]])) refuse("zones need `rule_out` and `rule_in`")
 }
 
 predictions <- function(job, type) {

@@ -1,6 +1,7 @@
 \name{coef.rocsmith_fit}
 \alias{coef.rocsmith_fit}
 \alias{coef.rocsmith_model}
+\alias{coef.rocsmith_recalibrate}
 \alias{coef.rocsmith_compare}
 \alias{coef.rocsmith_screen}
 \alias{coef.rocsmith_prognosis}

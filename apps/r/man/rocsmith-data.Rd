@@ -14,7 +14,10 @@ columns that restate the outcome, and factors with one level or with more than h
 as rows. Name such a column to use it. Columns named by \code{subject}, \code{pair}, \code{visit} or
 \code{fold_column} are not markers.
 
-Terms are computed once, from all rows. One that learns from the data, such as \code{poly(x, 2)} or a spline, is not
+The model stores interactions, factors with treatment contrasts, arithmetic, comparisons, and \code{log}, \code{log2},
+\code{log10}, \code{exp}, \code{sqrt}, \code{abs}, \code{pmin}, \code{pmax} and \code{ifelse}. If a formula has anything
+else, R computes its terms, once and from all rows. One that learns from the data,
+such as \code{poly(x, 2)} or a spline, is not
 learned again in each fold of a cross-validation; \code{transform = "auto"} and \code{missing = "median"} are.
 
 With the path of a file, the formula can only list columns, or be \code{. - a - b}.

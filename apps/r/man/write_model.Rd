@@ -22,8 +22,8 @@ export_model(model, to, path = NULL, digits = NULL, table = NULL)
   \item{table}{The name of the SQL table.}
 }
 \details{
-Neither holds the formula. If that computed a term, such as \code{log(x)} or the columns of a factor with three levels,
-there is a warning, and new data need a column with the term's name. \code{transform = "log"} is stored in the model.
+Both compute the formula's terms, unless it has one that \link[=rocsmith-data]{only R can}. Then there is a warning, and
+new data need a column with each term's name.
 }
 \value{
 \code{read_model} returns a model, and \code{export_model} the text. \code{write_model} invisibly returns the path.

@@ -10,10 +10,10 @@
 
 namespace rocsmith {
 
-// Each is defined in the file of its name.
+// Each is defined in the file of its name, or beside its nearest relative.
 using MakeAnalysis = std::unique_ptr<Analysis>();
 MakeAnalysis make_roc, make_fit, make_compare, make_screen, make_predict, make_evaluate, make_repeated,
-    make_plan, make_prognosis, make_inspect, make_define;
+    make_plan, make_prognosis, make_inspect, make_define, make_recalibrate, make_size, make_pilot;
 
 namespace {
 
@@ -22,13 +22,16 @@ struct CommandEntry {
   MakeAnalysis* make;
 };
 
-constexpr std::array<CommandEntry, 11> commands{{{"roc", make_roc},
+constexpr std::array<CommandEntry, 14> commands{{{"roc", make_roc},
                                                  {"fit", make_fit},
                                                  {"compare", make_compare},
                                                  {"screen", make_screen},
                                                  {"define", make_define},
                                                  {"predict", make_predict},
                                                  {"evaluate", make_evaluate},
+                                                 {"recalibrate", make_recalibrate},
+                                                 {"size", make_size},
+                                                 {"pilot", make_pilot},
                                                  {"repeated", make_repeated},
                                                  {"plan", make_plan},
                                                  {"prognosis", make_prognosis},

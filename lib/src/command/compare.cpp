@@ -40,7 +40,9 @@ class CompareAnalysis : public Analysis {
     add_fold_options(options, options_.folds, columns_.grouping);
     add_method_options(options, options_, columns_.incomplete);
     add_panel_options(options, options_.panel);
-    add_cutoff_options(options, options_.cutoff, "How common the disease is, for --cutoff cost");
+    add_cutoff_options(options, options_.cutoff,
+                       "How common the disease is; adds held-out calibration and net benefit");
+    add_zone_options(options, options_.cutoff);
     return {.summary = "Cross-validate several methods on the same folds",
             .examples = R"(
   rocsmith compare study.csv --outcome status --fpf 0.1 --report study.html --figures figures
@@ -61,6 +63,7 @@ class CompareAnalysis : public Analysis {
     data_->require_order(options_.panel.positive);
     data_->require_order(options_.panel.negative);
     inputs.share_with(options_);
+    if (options_.cutoff.is_cohort) options_.cutoff.prevalence = share_of_cases(data_->sample);
     options_.columns = data_->columns;
     if (!data_->marker_lists.empty()) options_.base = data_->marker_lists[0];
     for (std::size_t k = 0; k < options_.sets.size(); ++k)

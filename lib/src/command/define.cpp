@@ -14,6 +14,8 @@ class DefineAnalysis : public Analysis {
         .add("threshold", definition_.threshold, "TEXT",
              "A score above it is called a case: a number, or an expression")
         .required = true;
+    options.add("low-threshold", definition_.low_threshold, "X",
+                "A second threshold, up to which a score is low");
     options.add_flag("log-odds", definition_.log_odds, true,
                      "The score is the log odds of disease, so the model gives a risk");
     options.add("prevalence", definition_.prevalence, "X", "How common the disease is where that risk holds");

@@ -26,6 +26,7 @@ class FitAnalysis : public Analysis {
     add_panel_options(options, options_.panel);
     add_cutoff_options(options, options_.cutoff,
                        "How common the disease is; adds a calibrated risk to the model");
+    add_zone_options(options, options_.cutoff);
     return {.summary = "Fit one panel, and store it as a model",
             .examples = R"(
   rocsmith fit study.csv --outcome status --fpf 0.1 --output model.json --report panel.html
@@ -43,6 +44,7 @@ class FitAnalysis : public Analysis {
     data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
     data_->require_order(options_.panel.positive);
     data_->require_order(options_.panel.negative);
+    if (options_.cutoff.is_cohort) options_.cutoff.prevalence = share_of_cases(data_->sample);
     const bool was_asked = options_.cross_validate;
     options_.points = options_.points || inputs.job.for_page;
     options_.cross_validate = was_asked || inputs.job.for_page;

@@ -95,6 +95,10 @@ void add_target_options(Options& options, TargetOptions& target);
 /// The target, the preprocessing and the search.
 void add_method_options(Options& options, MethodOptions& method, IncompleteRows& incomplete);
 void add_panel_options(Options& options, PanelOptions& panel);
+/// A number, or "sample" for a cohort, whose own share of cases is then to be filled in.
+void add_prevalence_option(Options& options, std::optional<double>& prevalence, bool& is_cohort,
+                           const char* help);
+void add_zone_options(Options& options, CutoffOptions& cutoff);
 /// With `given`, --cutoff may also be the markers' own cut-offs.
 void add_cutoff_options(Options& options, CutoffOptions& cutoff, const char* prevalence_help,
                         std::vector<std::string>* given = nullptr);

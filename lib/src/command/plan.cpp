@@ -24,6 +24,7 @@ class PlanAnalysis : public Analysis {
             .examples = R"(
   rocsmith plan --within 0.5 --between 0.5 --incidence 0.3
   rocsmith plan --design paired --within 0.7 --between 0.4 --incidence 0.2 --auc 0.8,0.7 --subjects 300)",
+            .details = "For the number of cases and controls that a study needs, see `size`.",
             .reads_data = false};
   }
 

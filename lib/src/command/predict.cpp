@@ -33,6 +33,7 @@ class Prediction : public Analysis {
     scored_ = score_rows(table, model);
 
     risk_ = model.risk;
+    low_threshold_ = model.low_threshold;
     const std::vector<Index> rows = every_row(id_ || !carried_names_.empty() ? table.rows() : 0);
     if (id_) ids_ = cells_in(table, *id_, rows);
     for (const std::string& name : carried_names_) carried_.push_back(cells_in(table, name, rows));
@@ -63,6 +64,14 @@ class Prediction : public Analysis {
     };
     add("score", std::identity());
     columns.push_back({"call", {scored_.calls.begin(), scored_.calls.end()}});
+    if (low_threshold_) {
+      add("zone", [&](double score) {
+        return std::isnan(score) ? score : static_cast<double>(score > *low_threshold_);
+      });
+      std::ranges::transform(columns.back().numbers, view(scored_.calls), columns.back().numbers.begin(),
+                             std::plus<>());
+      columns.back().labels = {zone_names.begin(), zone_names.end()};
+    }
     if (risk_) add("risk", [&](double score) { return risk_->at(score); });
     OutputColumn& flags = columns.emplace_back(OutputColumn{"flag", std::vector<double>(rows), {""}});
     for (const auto& [row, flag] : scored_.flags) {
@@ -81,6 +90,7 @@ class Prediction : public Analysis {
   std::vector<std::uint32_t> row_numbers_;
   ScoredRows scored_;
 
+  std::optional<double> low_threshold_;
   std::optional<RiskCalibration> risk_;
   std::vector<std::string> notes_;
 };

@@ -41,6 +41,7 @@ class RocAnalysis : public Analysis {
     read_cutoffs();
     data_ = std::make_unique<Dataset>(load_dataset(inputs.job.data, columns_));
     if (!options_.learn_direction) data_->require_order(data_->unordered_markers);
+    if (options_.cutoff.is_cohort) options_.cutoff.prevalence = share_of_cases(data_->sample);
     options_.columns = data_->columns;
     table_ = marker_table(data_->sample, options_, inputs.execution);
   }

@@ -146,6 +146,25 @@ void add_panel_options(Options& options, PanelOptions& panel) {
               "Markers whose coefficients may not be positive, or whose curves may not rise");
 }
 
+void add_prevalence_option(Options& options, std::optional<double>& prevalence, bool& is_cohort,
+                           const char* help) {
+  options.add_text("prevalence", "X", fmt::format("{}.\nOr sample, if the rows are a cohort", help),
+                   [&](const std::string& text) {
+                     is_cohort = lower_case(text) == "sample";
+                     if (!is_cohort) convert(text, "prevalence", prevalence.emplace());
+                   });
+}
+
+void add_zone_options(Options& options, CutoffOptions& cutoff) {
+  options.add("rule-out", cutoff.rule_out, "X",
+              "Two thresholds: a score is low up to the one with this sensitivity");
+  options.add("rule-in", cutoff.rule_in, "X",
+              "And high above the one with this specificity. --assure covers both");
+  options.add("assure-rule-out", cutoff.assure_rule_out, "X",
+              "Assure that sensitivity alone, with this confidence");
+  options.add("assure-rule-in", cutoff.assure_rule_in, "X", "Assure that specificity alone");
+}
+
 void add_cutoff_options(Options& options, CutoffOptions& cutoff, const char* prevalence_help,
                         std::vector<std::string>* given) {
   options.group("Threshold");
@@ -158,7 +177,7 @@ void add_cutoff_options(Options& options, CutoffOptions& cutoff, const char* pre
     options.add("cutoff", cutoff.rule, "RULE", rules);
   }
   options.add("cost", cutoff.cost, "X", "How many false positives are as bad as one missed case");
-  options.add("prevalence", cutoff.prevalence, "X", prevalence_help);
+  add_prevalence_option(options, cutoff.prevalence, cutoff.is_cohort, prevalence_help);
   options.add("assure", cutoff.assure, "X",
               "Assure the specificity or sensitivity with this confidence, such as 0.95");
 }

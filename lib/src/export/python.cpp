@@ -121,6 +121,11 @@ std::string as_python(const Formula& formula) {
     text += "    flags.extend([\"undefined\"] if known == 0 and math.isnan(total) else [])\n";
   }
   text += predicting;
+  if (const auto& low = model.low_threshold)
+    text += fmt::format(
+        "        results[-1][\"zone\"] = None if math.isnan(total) else \"high\" if total > threshold else "
+        "\"intermediate\" if total > {} else \"low\"\n",
+        shortest(*low));
   if (const auto& risk = model.risk) {
     text += fmt::format("        results[-1][\"risk\"] = 1 / (1 + math.exp(min(-({} + {} * total), 700)))\n",
                         shortest(risk->intercept), shortest(risk->slope));

@@ -105,6 +105,10 @@ std::string as_r(const Formula& formula) {
   }
   if (!model.terms.empty()) text += "  score[!has_value] <- NA\n  flag[!has_value] <- \"no values\"\n";
   text += "  data.frame(score = score, call = as.integer(score > threshold)";
+  if (const auto& low = model.low_threshold)
+    text +=
+        fmt::format(R"(, zone = c("low", "intermediate", "high")[1 + (score > {}) + (score > threshold)])",
+                    shortest(*low));
   if (const auto& risk = model.risk)
     text += fmt::format(", risk = 1 / (1 + exp(-({} + {} * score)))", shortest(risk->intercept),
                         shortest(risk->slope));

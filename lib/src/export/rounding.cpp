@@ -11,8 +11,11 @@ Model rounded(Model model, int digits) {
   for (Term& term : model.terms) term.coefficient = to_digits(term.coefficient, digits);
   model.intercept = to_digits(model.intercept, digits);
   model.threshold = to_digits(model.threshold, digits);
-  if (auto& risk = model.risk)
-    *risk = {risk->prevalence, to_digits(risk->intercept, digits), to_digits(risk->slope, digits)};
+  if (auto& low = model.low_threshold) low = to_digits(*low, digits);
+  if (auto& risk = model.risk) {
+    risk->intercept = to_digits(risk->intercept, digits);
+    risk->slope = to_digits(risk->slope, digits);
+  }
   return model;
 }
 
@@ -55,6 +58,10 @@ std::vector<std::uint64_t> count_changed_calls(const Model& model, const Sample&
       counts[digits - 1] += ((sums > formula[terms + 1]) != (own > model.threshold)).count();
     }
   }
+  if (!(model.low_threshold.value_or(HUGE_VAL) < model.threshold)) return counts;
+  Model lower = model;
+  lower.threshold = std::exchange(lower.low_threshold, std::nullopt).value();
+  std::ranges::transform(counts, count_changed_calls(lower, sample, scores), counts.begin(), std::plus<>());
   return counts;
 }
 

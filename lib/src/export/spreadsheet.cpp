@@ -149,7 +149,7 @@ std::string as_spreadsheet(const Formula& formula) {
     formulas.push_back(literal("=" + expression));
   };
   const std::string score = cell_in(count);
-  const std::size_t first_part = count + (model.risk ? 4 : 3);
+  const std::size_t first_part = count + (model.risk ? 4 : 3) + (model.low_threshold ? 1 : 0);
   const std::size_t first_reading = first_part + terms;
   const std::size_t first_flag = first_reading + count;
   const std::size_t first_value = first_flag + count;
@@ -178,6 +178,9 @@ std::string as_spreadsheet(const Formula& formula) {
                                     ? fmt::format(R"(&IF(AND(ISNUMBER({}),ISERROR({})),"; undefined",""))",
                                                   computing.zero_if_known(), sum)
                                     : "";
+  if (const auto& low = model.low_threshold)
+    add("zone", fmt::format(R"(IF({0}>{1},"high",IF({0}>{2},"intermediate","low")))", score,
+                            shortest(model.threshold), shortest(*low)));
   if (const auto& risk = model.risk)
     add("risk", fmt::format("1/(1+EXP(MIN(700,-({}+{}*{}))))", shortest(risk->intercept),
                             shortest(risk->slope), score));

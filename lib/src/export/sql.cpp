@@ -199,6 +199,12 @@ std::string as_sql(const Formula& formula) {
           ? fmt::format("{} - {}", score, from_terms(formula, fmt::format("t{}", model.terms.size())))
           : score,
       shortest(model.threshold));
+  if (const auto& low = model.low_threshold) {
+    text += fmt::format(
+        "  (SELECT CASE WHEN s > {1} THEN 'high' WHEN s > {2} THEN 'intermediate' WHEN s <= {2} THEN 'low' "
+        "END\n    FROM (SELECT {0} AS s) AS scored) AS \"zone\",\n",
+        score, shortest(model.threshold), shortest(*low));
+  }
   if (const auto& risk = model.risk) {
     // PostgreSQL's exp fails where others overflow.
     text += fmt::format(

@@ -94,6 +94,10 @@ Model define_model(const Definition& definition) {
   model.threshold_varies = !fixed;
   if (!fixed) model.terms.push_back({.marker = "(threshold)", .rule = {}, .formula = threshold.text()});
   add_inputs(model, threshold);
+  if (definition.low_threshold && !(definition.low_threshold <= fixed))
+    throw InputError("--low-threshold must not be above --threshold, which must then be a number");
+  model.low_threshold = definition.low_threshold;
+  if (model.low_threshold) model.low_threshold_rule = "as given";
   for (const std::string& item : definition.levels) add_levels(model, item);
   for (const auto& [column, levels] : model.data.text_markers) {
     // Otherwise a misspelt label would silently count as the other one.

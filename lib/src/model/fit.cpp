@@ -104,41 +104,69 @@ Fit fit_formula(const Sample& sample, const Recipe& recipe, const Execution& exe
   return result;
 }
 
-/// Up to half of one class's subjects set the threshold, and the formula is fitted without them.
-Fit fit_with_assured_threshold(const Sample& sample, const Recipe& recipe, const Execution& execution) {
+/// Up to half of one class's subjects set an assured threshold, and the formula is fitted without them.
+Fit fit_with_assured_thresholds(const Sample& sample, const Recipe& recipe, const Execution& execution) {
   constexpr std::size_t fewest_to_fit_on = 10;
   const Clusters clusters(sample);
-  const std::vector<Index> kept_out =
-      assurance_rows(recipe.cutoff, clusters, sample.cases(), recipe.cutoff.subjects_in(clusters) / 2,
-                     fewest_to_fit_on, RandomStream(recipe.seed).fork("assure"));
+  const std::vector<CutoffPlan> plans = recipe.cutoff.each();
+  std::array<std::vector<Index>, 2> kept_out;
   std::vector<int> cluster_is_out(clusters.count());
-  for (const Index row : kept_out) cluster_is_out[clusters.of_row(row)] = 1;
-  std::vector<Index> rows;
-  std::array<std::size_t, 2> other_class{};  // Its rows in the fit, and kept out.
-  for (Index row = 0; row < sample.rows(); ++row) {
-    const int is_out = cluster_is_out[clusters.of_row(row)];
-    if (is_out == 0) rows.push_back(row);
-    if ((row < sample.cases()) != recipe.cutoff.rests_on_cases()) ++other_class.at(is_out);
+  for (std::size_t k = 0; k < plans.size(); ++k) {
+    if (!plans[k].assure) continue;
+    kept_out.at(k) =
+        assurance_rows(plans[k], clusters, sample.cases(), plans[k].subjects_in(clusters) / 2,
+                       fewest_to_fit_on, RandomStream(recipe.seed).fork(k == 0 ? "assure" : "rule out"));
+    for (const Index row : kept_out.at(k)) cluster_is_out[clusters.of_row(row)] = 1;
   }
-  if (other_class[0] == 0)
+  std::vector<Index> rows;
+  std::size_t partners = 0;
+  for (Index row = 0; row < sample.rows(); ++row) {
+    if (cluster_is_out[clusters.of_row(row)] == 0) {
+      rows.push_back(row);
+    } else if (plans.size() == 1 && (row < sample.cases()) != recipe.cutoff.rests_on_cases()) {
+      ++partners;
+    }
+  }
+  if (rows.empty() || rows.front() >= sample.cases() || rows.back() < sample.cases())
     throw InputError(
         "--assure keeps whole subjects and matched sets out of the fit, which leaves only one class");
   Fit result = fit_formula(sample.with_rows(rows), recipe, execution);
-  result.scores = result.model.scores(sample);
-  result.model.threshold = assured_threshold(recipe.cutoff, gather(view(result.scores), kept_out));
-  result.kept_out = kept_out.size();
-  result.partners_kept_out = other_class[1];
+  Model& model = result.model;
+  result.scores = model.scores(sample);
+  if (recipe.cutoff.assure)
+    model.threshold = assured_threshold(plans[0], gather(view(result.scores), kept_out[0]));
+  if (recipe.cutoff.assure_rule_out)
+    model.low_threshold = assured_threshold(plans[1], gather(view(result.scores), kept_out[1]));
+  result.kept_out = kept_out[0].size();
+  result.kept_out_for_low = kept_out[1].size();
+  result.partners_kept_out = partners;
   return result;
 }
 
 }  // namespace
 
+std::size_t choose_thresholds(Model& model, const CutoffPlan& plan, const Scores& scores) {
+  const RocCurve curve(scores);
+  const Cutoff upper = plan.assure ? Cutoff{model.threshold} : choose_cutoff(curve, plan.rule);
+  model.threshold = upper.threshold;
+  if (!plan.rule_out) return upper.equally_good;
+  const double low = plan.assure_rule_out ? model.low_threshold.value()
+                                          : choose_cutoff(curve, plan.each()[1].rule).threshold;
+  model.low_threshold = low;
+  if (low <= model.threshold) return upper.equally_good;
+  // Any threshold between the two meets both aims, so nobody is left in doubt.
+  const auto& points = curve.points();
+  const auto first_below = std::ranges::find_if(
+      points, [&](const auto& point) { return point.score <= std::midpoint(low, model.threshold); });
+  const double between = curve.threshold_at(static_cast<std::size_t>(first_below - points.begin()) - 1);
+  model.low_threshold = model.threshold = std::clamp(between, model.threshold, low);
+  return 1;
+}
+
 Fit fit(const Sample& sample, const Recipe& recipe, const Execution& execution) {
-  if (recipe.cutoff.assure) return fit_with_assured_threshold(sample, recipe, execution);
-  Fit result = fit_formula(sample, recipe, execution);
-  const Cutoff cutoff = choose_cutoff(RocCurve(by_class(sample, result.scores)), recipe.cutoff.rule);
-  result.model.threshold = cutoff.threshold;
-  result.equally_good = cutoff.equally_good;
+  Fit result = recipe.cutoff.assures_any() ? fit_with_assured_thresholds(sample, recipe, execution)
+                                           : fit_formula(sample, recipe, execution);
+  result.equally_good = choose_thresholds(result.model, recipe.cutoff, by_class(sample, result.scores));
   return result;
 }
 

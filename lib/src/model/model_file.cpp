@@ -10,6 +10,7 @@
 #include "model/json.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/version.hpp"
+#include "rocsmith/roc/cutoff.hpp"
 
 namespace rocsmith {
 namespace {
@@ -259,6 +260,41 @@ void read_signature(const Json& json, TrainingSignature& signature) {
     throw InputError("its \"training_pairs\" are not valid");
 }
 
+Json json_of(const RiskCalibration& risk) {
+  Json json =
+      written(risk, risk_fields, risk.prevalence ? Json{{"prevalence", *risk.prevalence}} : Json::object());
+  for (const RiskUpdate& update : risk.updates) {
+    Json& entry = json["updates"].emplace_back(Json{{"source", update.source},
+                                                    {"cases", update.cases},
+                                                    {"controls", update.controls},
+                                                    {"cohort", update.is_cohort},
+                                                    {"changed_slope", update.changed_slope}});
+    if (update.before) entry["before"] = *update.before;
+    entry["means"] = update.rows.means;
+    entry["pairs"] = json_of(update.rows);
+  }
+  return json;
+}
+
+RiskCalibration risk_from(const Json& json) {
+  RiskCalibration risk;
+  read(json, risk_fields, risk);
+  if (json.contains("prevalence")) risk.prevalence = json["prevalence"].get<double>();
+  check_prevalence(risk.prevalence);
+  for (const Json& entry : json.value("updates", Json::array())) {
+    RiskUpdate& update = risk.updates.emplace_back();
+    entry.at("source").get_to(update.source);
+    read_key(entry, "cases", update.cases);
+    read_key(entry, "controls", update.controls);
+    entry.at("cohort").get_to(update.is_cohort);
+    entry.at("changed_slope").get_to(update.changed_slope);
+    if (entry.contains("before")) entry["before"].get_to(update.before.emplace());
+    entry.at("means").get_to(update.rows.means);
+    read_signature(entry.at("pairs"), update.rows);
+  }
+  return risk;
+}
+
 std::vector<Term> terms_from(const Json& json, DataSummary& data) {
   std::vector<Term> terms;
   std::set<std::string> seen;
@@ -292,11 +328,13 @@ Model model_from_json(const Json& json) {
   json.at("intercept").get_to(model.intercept);
   json.at("threshold").get_to(model.threshold);
   json.at("threshold_rule").get_to(model.threshold_rule);
-  if (json.contains("risk")) {
-    RiskCalibration& risk = model.risk.emplace();
-    read(json["risk"], risk_fields, risk);
-    if (json["risk"].contains("prevalence")) risk.prevalence = json["risk"]["prevalence"].get<double>();
+  if (json.contains("low_threshold")) {
+    model.low_threshold = json["low_threshold"].get<double>();
+    json.at("low_threshold_rule").get_to(model.low_threshold_rule);
+    if (model.low_threshold > model.threshold || model.threshold_varies)
+      throw InputError("its \"low_threshold\" is not valid");
   }
+  if (json.contains("risk")) model.risk = risk_from(json["risk"]);
   json.at("method").get_to(model.method);
   model.target = target_from(json.at("target"));
   for (const auto& [key, value] : json.at("options").get_ref<const Json::object_t&>()) {
@@ -359,9 +397,10 @@ Json json_of(const Model& model) {
   json["threshold"] = model.threshold;
   if (model.threshold_varies) json["threshold_varies"] = true;
   json["threshold_rule"] = model.threshold_rule;
-  if (const auto& risk = model.risk)
-    json["risk"] = written(*risk, risk_fields,
-                           risk->prevalence ? Json{{"prevalence", *risk->prevalence}} : Json::object());
+  if (model.low_threshold)
+    move_into(json,
+              {{"low_threshold", *model.low_threshold}, {"low_threshold_rule", model.low_threshold_rule}});
+  if (model.risk) json["risk"] = json_of(*model.risk);
   json["method"] = model.method;
   json["target"] = json_of(model.target);
   json["options"] = Json::object();

@@ -131,6 +131,15 @@ bool has_training_rows(const Model& model, const Matrix& values, Index cases) {
          has_training_means(model, model.scores(values, model.markers()), cases);
 }
 
+bool has_recalibration_rows(const Model& model, const Sample& sample) {
+  if (!model.risk || model.risk->updates.empty()) return false;
+  const RiskUpdate& update = model.risk->updates.back();
+  Model as_if_fitted = model;
+  as_if_fitted.training_rows = update.rows;
+  as_if_fitted.data.counts = {.cases = update.cases, .controls = update.controls};
+  return has_training_rows(as_if_fitted, sample);
+}
+
 bool has_training_rows(const Model& model, const Sample& sample) {
   return holds_stored_pairs(model, sample.markers(), model.columns_in(sample.names())) ||
          has_training_means(model, model.scores(sample), sample.cases());

@@ -3,6 +3,7 @@
 
 #include "report/breakdown_report.hpp"
 #include "report/held_out.hpp"
+#include "report/risk_report.hpp"
 #include "report/shard_json.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
@@ -112,6 +113,23 @@ void add_added_value(Report& report, const Comparison& comparison) {
   for (std::size_t k = 0; k < comparison.sets.size(); ++k)
     report.blocks.emplace_back(
         describe(comparison.nested_tests[k + 1], "the markers of " + comparison.sets[k].name));
+}
+
+void add_risks_and_zones(Report& report, const Comparison& comparison) {
+  const MethodResult& shown = comparison.headline();
+  const std::vector<CutoffPlan> plans = comparison.cutoff.each();
+  add_zones(report, shown.zones, comparison.population,
+            fmt::format("Held-out zones of {}, at thresholds set in training ({}; {})", shown.name,
+                        describe(plans.back()), describe(plans.front())));
+  if (!shown.risks) return;
+  if (comparison.methods.size() > 1) {
+    const char* kind = shown.risks->population.is_cohort ? "calibration" : "weighted_calibration";
+    add_methods(report, comparison, "Held-out calibration:",
+                {column_of("Intercept", kind, "intercept"), column_of("Slope", kind, "slope"),
+                 column_of("Brier score", kind, "brier")});
+  }
+  add_risks(report, *shown.risks, fmt::format("The held-out risks of {}", shown.name), "",
+            comparison.level.value_or(0.95));
 }
 
 void add_breakdowns(Report& report, const Comparison& comparison) {
@@ -293,6 +311,24 @@ Json json_of(const Comparison& comparison, const EstimateRows& rows) {
   return json;
 }
 
+void add_risks_and_zones(Columns& columns, const Comparison& comparison, const std::vector<Index>& rows) {
+  OutputColumn zones{"zone", {}, {zone_names.begin(), zone_names.end()}};
+  OutputColumn risks{"risk"};
+  for (const MethodResult& method : comparison.methods) {
+    for (const HeldOut& repeat : method.validation.repeats) {
+      const bool has_risks = method.risks && &repeat == method.validation.repeats.data();
+      for (const Index row : rows) {
+        if (comparison.cutoff.rule_out) zones.numbers.push_back(repeat.calls[row] + repeat.low_calls[row]);
+        if (comparison.population)
+          risks.numbers.push_back(has_risks ? 1 / (1 + std::exp(-method.log_odds[row])) : missing_value);
+      }
+    }
+  }
+  for (OutputColumn* column : {&zones, &risks}) {
+    if (!column->numbers.empty()) columns.push_back(std::move(*column));
+  }
+}
+
 /// Writes the long table, and then the views on it. Returns the JSON.
 Json add_performance(Report& report, const Comparison& comparison) {
   Json json = json_of(comparison, EstimateRows(report.data, {"method", "kind", "measure"},
@@ -306,6 +342,7 @@ Json add_performance(Report& report, const Comparison& comparison) {
       {column_of("Sensitivity" + interval_of(comparison), "at_threshold", "sensitivity"),
        column_of("Specificity" + interval_of(comparison), "at_threshold", "specificity")});
   add_sizes(report, comparison);
+  add_risks_and_zones(report, comparison);
   add_breakdowns(report, comparison);
   return json;
 }
@@ -321,6 +358,8 @@ Json json_of_held_out(const MethodResult& method, const Target& target, const Es
       {"at_threshold",
        {{"sensitivity", calls.add("sensitivity", method.sensitivity)},
         {"specificity", calls.add("specificity", method.specificity)}}}};
+  set_zones(json, method.zones, rows.with("kind", "zone"));
+  if (method.risks) set_risks(json, *method.risks, rows);
   if (method.seed_sd) rows.with("kind", "pooled").set(json, "seed_sd", *method.seed_sd);
   for (const SizeResult& size : method.by_size) {
     const EstimateRows sized = rows.with("kind", fmt::format("pooled_at_most_{}", size.markers));
@@ -369,6 +408,7 @@ Columns held_out_scores(const Comparison& comparison, std::size_t cases,
       }
     }
   }
+  add_risks_and_zones(columns, comparison, in_file_order);
   for (const RowColumn& column : carried) {
     OutputColumn copy{column.name, {}, column.levels};
     for (std::size_t k = 0; k < columns[0].numbers.size(); ++k)

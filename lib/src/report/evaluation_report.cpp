@@ -1,4 +1,5 @@
 #include "report/breakdown_report.hpp"
+#include "report/risk_report.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
 
 namespace rocsmith {
@@ -11,7 +12,7 @@ Json json_of(const Evaluation& evaluation, const EstimateRows& rows) {
             {"on_training_rows", evaluation.on_training_rows}};
   const EstimateRows model = rows.with("of", "model");
   move_into(json, model.add(target, evaluation.figures));
-  if (evaluation.prevalence) json["prevalence"] = *evaluation.prevalence;
+  if (evaluation.population) json["prevalence"] = evaluation.population->prevalence;
   model.set(json, evaluation.accuracy, "_at_threshold");
   if (!evaluation.threshold_varies) model.set(json, "threshold", evaluation.threshold);
   const auto json_of_goal = [&](const Goal& goal, const char* kind) {
@@ -24,6 +25,11 @@ Json json_of(const Evaluation& evaluation, const EstimateRows& rows) {
     (json["aim"] = json_of_goal(*aim, "aim"))["missed"] = aim->found.estimate < aim->wanted;
   for (const Goal& goal : evaluation.minimums)
     json["minimums"].emplace_back(json_of_goal(goal, "minimum"))["shown"] = goal.is_shown;
+  if (const auto& aim = evaluation.low_aim)
+    (json["low_aim"] = json_of_goal(*aim, "low_aim"))["missed"] = aim->found.estimate < aim->wanted;
+  if (evaluation.low_threshold) model.set(json, "low_threshold", *evaluation.low_threshold);
+  set_zones(json, evaluation.zones, evaluation.zones.empty() ? model : model.with("kind", "zone"));
+  if (evaluation.risks) set_risks(json, *evaluation.risks, model);
   set_breakdown(json, evaluation.breakdown, model);
   if (evaluation.breakdown.sites) set_site_effects(json, evaluation.site_effects, model);
   if (!evaluation.rival) return json;
@@ -54,8 +60,7 @@ std::string describe_minimums(const Evaluation& evaluation) {
 
 }  // namespace
 
-std::string describe_aim(const Evaluation& evaluation) {
-  const std::optional<Goal>& aim = evaluation.aim;
+std::string describe_aim(const std::optional<Goal>& aim) {
   if (!aim || aim->found.estimate >= aim->wanted) return "";
   return fmt::format(", which {} the {} of {:g} that the threshold was set for{}",
                      aim->found.upper.value_or(1) < aim->wanted ? "misses" : "is below",
@@ -63,7 +68,7 @@ std::string describe_aim(const Evaluation& evaluation) {
                      aim->found.upper >= aim->wanted ? ", though chance could explain that" : "");
 }
 
-Report report_on(const Evaluation& evaluation, const DataSummary& data) {
+Report report_on(const Evaluation& evaluation, const DataSummary& data, const Model* updated) {
   const Target& target = evaluation.target;
   const std::optional<Rival>& rival = evaluation.rival;
   std::vector<Slice> measures;
@@ -82,17 +87,21 @@ Report report_on(const Evaluation& evaluation, const DataSummary& data) {
   std::string heading = evaluation.on_training_rows
                             ? "Training figures"
                             : fmt::format("The frozen model, with {} intervals", percent(evaluation.level));
-  if (evaluation.prevalence)
-    heading += fmt::format("; predictive values are at prevalence {:g}", *evaluation.prevalence);
+  if (evaluation.population)
+    heading += fmt::format("; predictive values are at prevalence {:.3g}", evaluation.population->prevalence);
   const std::string threshold =
       evaluation.threshold_varies
           ? "each subject's own threshold"
           : fmt::format("the stored threshold, {:.{}g},", evaluation.threshold, evaluation.threshold_digits);
-  Report report{
-      .blocks = {describe(data), fmt::format("At {} the sensitivity is {} and the specificity {}{}.",
-                                             threshold, with_interval(accuracy.sensitivity),
-                                             with_interval(accuracy.specificity), describe_aim(evaluation))},
-      .notes = evaluation.notes};
+  Report report{.blocks = {describe(data),
+                           fmt::format("At {} the sensitivity is {} and the specificity {}{}.", threshold,
+                                       with_interval(accuracy.sensitivity),
+                                       with_interval(accuracy.specificity), describe_aim(evaluation.aim))},
+                .notes = evaluation.notes};
+  if (const auto& aim = evaluation.low_aim)
+    report.blocks.emplace_back(fmt::format("At the lower threshold the sensitivity is {}{}.",
+                                           with_interval(aim->found), describe_aim(aim)));
+  if (evaluation.risks) report.blocks.emplace_back(verdict_on(*evaluation.risks));
   if (!evaluation.minimums.empty()) report.blocks.emplace_back(describe_minimums(evaluation));
   report.blocks.emplace_back(std::move(counts));
   if (evaluation.weighted) report.blocks.emplace_back(rows_and_subjects_note);
@@ -106,9 +115,27 @@ Report report_on(const Evaluation& evaluation, const DataSummary& data) {
   if (rival && rival->accuracy && !evaluation.on_training_rows)
     report.blocks.emplace_back(
         "The differences in sensitivity and specificity have McNemar's exact test and Tango's interval.");
+  if (const auto low = evaluation.low_threshold)
+    add_zones(report, evaluation.zones, evaluation.population,
+              describe_zones(*low, evaluation.threshold, evaluation.threshold_digits));
+  if (evaluation.risks)
+    add_risks(report, *evaluation.risks, "The risks", rival ? rival->name : "", evaluation.level);
   add_breakdown(report, evaluation.breakdown, "The model", target.range, evaluation.level);
   if (evaluation.breakdown.sites) add_site_effects(report, evaluation.site_effects);
-  finish(report, "evaluate", data, std::move(json));
+  if (updated != nullptr) {
+    const RiskCalibration& risk = updated->risk.value();
+    report.blocks.insert(
+        report.blocks.begin() + 1,
+        fmt::format("The new model has the same score and thresholds. At prevalence {:.3g}, its risk = 1 / "
+                    "(1 + exp(-({:.6g} + {:.6g} * score))). Check it on further subjects. "
+                    "The figures below are those of the model as it was.",
+                    risk.prevalence.value(), risk.intercept, risk.slope));
+    const EstimateRows rows = EstimateRows(report.data, {"measure", "of"}).with("of", "recalibrated");
+    rows.set(json["recalibrated"], "intercept", risk.intercept);
+    rows.set(json["recalibrated"], "slope", risk.slope);
+    json["model"] = json_of(*updated);
+  }
+  finish(report, updated != nullptr ? "recalibrate" : "evaluate", data, std::move(json));
   return report;
 }
 

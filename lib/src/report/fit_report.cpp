@@ -4,6 +4,7 @@
 #include "report/csv.hpp"
 #include "report/formula.hpp"
 #include "report/held_out.hpp"
+#include "report/risk_report.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/core/version.hpp"
 #include "rocsmith/report/analysis_reports.hpp"
@@ -140,6 +141,8 @@ Json json_of(const PanelFit& fit, const EstimateRows& rows) {
   training.set(cutoff, "training_sensitivity", fit.training_sensitivity);
   training.set(cutoff, "training_specificity", fit.training_specificity);
   cutoff["equally_good"] = fit.equally_good;
+  if (fit.model.low_threshold) training.set(cutoff, "low_threshold", *fit.model.low_threshold);
+  set_zones(json["training"], fit.training_zones, training);
   set_coefficients(json, fit, rows);
   if (fit.points) json["points"] = json_of(*fit.points, rows.with("kind", "points"));
   if (fit.validation) json["held_out"] = json_of(*fit.validation, rows);
@@ -161,6 +164,9 @@ Report report_on_training(const PanelFit& fit, std::optional<Format> only) {
   if (Json unused; only.value_or(Format::csv) == Format::csv &&
                    fit.coefficients.intervals != CoefficientTable::Intervals::none)
     set_coefficients(unused, fit, EstimateRows(report.data, {"kind", "measure"}));
+  if (Json unused; !fit.training_zones.empty())
+    set_zones(unused, fit.training_zones,
+              EstimateRows(report.data, {"kind", "measure"}).with("kind", "training"));
   if (fit.points) json_of(*fit.points, EstimateRows(report.data, {"kind", "measure"}).with("kind", "points"));
   if (fit.validation) json_of(*fit.validation, EstimateRows(report.data, {"kind", "measure"}));
   report.blocks = {describe(model.data), describe_search(fit) + describe_preprocessing(model)};
@@ -179,6 +185,11 @@ Report report_on_training(const PanelFit& fit, std::optional<Format> only) {
     report.blocks.emplace_back(spreads_for_people(fit));
   }
   report.blocks.emplace_back(describe_threshold(fit));
+  if (const auto low = model.low_threshold)
+    add_zones(
+        report, fit.training_zones, fit.population,
+        fmt::format("{}. The lower threshold is for {}. On the training rows, which is optimistic",
+                    describe_zones(*low, model.threshold, fit.threshold_digits), model.low_threshold_rule));
   if (model.risk) {
     report.blocks.emplace_back(
         fmt::format("At prevalence {:g}, risk = 1 / (1 + exp(-({:.6g} + {:.6g} * score))), calibrated on "
@@ -235,6 +246,8 @@ Report report_on(const Model& model) {
                              model.risk ? " The risk is 1 / (1 + exp(-score))." : "",
                              list_of(model.column_names()))},
       .data = formula_table(model)};
+  if (model.low_threshold)
+    report.blocks.emplace_back(describe_zones(*model.low_threshold, model.threshold, 15) + ".");
   report.json = text_of({{"command", "define"},
                          {"rocsmith_version", version()},
                          {"model", json_of(model)},

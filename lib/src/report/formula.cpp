@@ -144,6 +144,7 @@ DataTable formula_table(const Model& model) {
   };
   add_constant("intercept", model.intercept);
   add_constant("threshold", model.threshold);
+  if (model.low_threshold) add_constant("low_threshold", *model.low_threshold);
   if (model.risk) {
     add_constant("risk_intercept", model.risk->intercept);
     add_constant("risk_slope", model.risk->slope);

@@ -11,7 +11,9 @@ namespace rocsmith {
 namespace {
 
 const std::string& label_at(const OutputColumn& column, std::size_t row) {
-  return column.labels[static_cast<std::size_t>(column.numbers[row])];
+  static const std::string none;
+  return std::isnan(column.numbers[row]) ? none
+                                         : column.labels[static_cast<std::size_t>(column.numbers[row])];
 }
 
 std::string as_json(const Columns& columns) {

@@ -1,5 +1,7 @@
 #include "rocsmith/roc/cutoff.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "kernels/order.hpp"
@@ -45,6 +47,16 @@ Estimate ratio_of(const Share& top, const Share& bottom, double level) {
   return figure;
 }
 
+/// With a further margin of error on the log scale.
+Estimate widened(Estimate ratio, double margin) {
+  if (!(ratio.estimate > 0)) return ratio;
+  const double value = ratio.estimate.value();
+  if (ratio.lower > 0)
+    ratio.lower = value * std::exp(-std::hypot(std::log(value / ratio.lower.value()), margin));
+  if (ratio.upper) ratio.upper = value * std::exp(std::hypot(std::log(*ratio.upper / value), margin));
+  return ratio;
+}
+
 /// The chance of disease after a result with this likelihood ratio; or, with `of_health`, its complement.
 Estimate predictive_value(const Estimate& ratio, bool result_occurs, double prevalence, bool of_health) {
   if (!result_occurs) return Estimate::unknown("no subject has this result");
@@ -68,30 +80,46 @@ Estimate share_of_calls(const Influence& influence, Index cases, const Clusters&
   return bounded_estimate(influence.estimate, se, level, subjects);
 }
 
+std::string describe(const Population& population) {
+  return fmt::format(
+      fmt::runtime(population.is_cohort ? "as a cohort, in which {:.3g} are cases"
+                                        : "as cases and controls, weighted to a prevalence of {:g}"),
+      population.prevalence);
+}
+
+Accuracy accuracy_from(Estimate sensitivity, Estimate specificity, const Clusters& clusters, double level,
+                       const std::optional<Population>& population) {
+  const Share found(sensitivity);
+  const Share cleared(specificity);
+  Accuracy result;
+  result.sensitivity = std::move(sensitivity);
+  result.specificity = std::move(specificity);
+  result.positive_ratio = ratio_of(found, cleared.complement(), level);
+  result.negative_ratio = ratio_of(found.complement(), cleared, level);
+  if (!population) return result;
+  // In a cohort the odds of disease are estimated too.
+  const double of_odds = critical_value(level) * std::sqrt(1 / static_cast<double>(clusters.with_cases()) +
+                                                           1 / static_cast<double>(clusters.with_controls()));
+  const auto value = [&](const Estimate& ratio, bool occurs, bool of_health) {
+    return predictive_value(population->is_cohort ? widened(ratio, of_odds) : ratio, occurs,
+                            population->prevalence, of_health);
+  };
+  result.positive_value = value(result.positive_ratio, found.value > 0 || cleared.value < 1, false);
+  result.negative_value = value(result.negative_ratio, found.value < 1 || cleared.value > 0, true);
+  return result;
+}
+
 Accuracy accuracy_at(const Scores& scores, double threshold, const Clusters& clusters, double level,
-                     std::optional<double> prevalence, double variance_factor) {
+                     const std::optional<Population>& population) {
   const auto call_accuracy = [&](bool of_cases) {
     return share_of_calls(influence_on_accuracy(scores, threshold, of_cases),
-                          static_cast<Index>(scores.cases.size()), clusters, of_cases, level,
-                          variance_factor);
+                          static_cast<Index>(scores.cases.size()), clusters, of_cases, level);
   };
-  Accuracy result;
+  Accuracy result = accuracy_from(call_accuracy(true), call_accuracy(false), clusters, level, population);
   result.true_positives = kernels::count_above(scores.cases.values, threshold);
   result.false_negatives = scores.cases.size() - result.true_positives;
   result.false_positives = kernels::count_above(scores.controls.values, threshold);
   result.true_negatives = scores.controls.size() - result.false_positives;
-  result.sensitivity = call_accuracy(true);
-  result.specificity = call_accuracy(false);
-  const Share sensitivity(result.sensitivity);
-  const Share specificity(result.specificity);
-  result.positive_ratio = ratio_of(sensitivity, specificity.complement(), level);
-  result.negative_ratio = ratio_of(sensitivity.complement(), specificity, level);
-  if (prevalence) {
-    result.positive_value = predictive_value(
-        result.positive_ratio, result.true_positives + result.false_positives > 0, *prevalence, false);
-    result.negative_value = predictive_value(
-        result.negative_ratio, result.true_negatives + result.false_negatives > 0, *prevalence, true);
-  }
   return result;
 }
 

@@ -24,8 +24,44 @@ void check_prevalence(std::optional<double> prevalence) {
   }
 }
 
+namespace {
+
+CutoffPlan plan_two_cutoffs(const CutoffOptions& options) {
+  if (!options.rule_out || !options.rule_in)
+    throw InputError(
+        "--rule-out and --rule-in go together. For one threshold, give --sensitivity or --specificity.");
+  if (options.rule || options.cost)
+    throw InputError("--cutoff and --cost have no effect with --rule-out and --rule-in");
+  if (options.assure && (options.assure_rule_out || options.assure_rule_in))
+    throw InputError("--assure covers both thresholds: leave it out, to assure each by itself");
+  const CutoffPlan plan{{Kind::specificity, *options.rule_in},
+                        options.assure ? options.assure : options.assure_rule_in,
+                        options.rule_out,
+                        options.assure ? options.assure : options.assure_rule_out};
+  for (const CutoffPlan& one : plan.each()) {
+    if (!(one.rule.value > 0 && one.rule.value <= 1) || (one.assure && one.rule.value == 1))
+      throw InputError(fmt::format("--rule-{} is a {} between 0 and 1 (write 95% as 0.95), but it is {}",
+                                   one.rests_on_cases() ? "out" : "in", name_of(one.rule.kind),
+                                   one.rule.value));
+    if (one.assure && !(*one.assure >= 0.5 && *one.assure < 1))
+      throw InputError(
+          fmt::format("an assurance is a confidence from 0.5 to below 1, but it is {}", *one.assure));
+  }
+  return plan;
+}
+
+}  // namespace
+
+std::vector<CutoffPlan> CutoffPlan::each() const {
+  std::vector<CutoffPlan> plans{{rule, assure}};
+  if (rule_out) plans.push_back({{Kind::sensitivity, *rule_out}, assure_rule_out});
+  return plans;
+}
+
 CutoffPlan plan_cutoff(const CutoffOptions& options, const Target& target) {
   check_prevalence(options.prevalence);
+  if (options.rule_out || options.rule_in || options.assure_rule_out || options.assure_rule_in)
+    return plan_two_cutoffs(options);
   CutoffPlan plan{cutoff_rule_for(target), options.assure};
   Kind& kind = plan.rule.kind;
   if (options.assure && kind != Kind::sensitivity) kind = Kind::specificity;

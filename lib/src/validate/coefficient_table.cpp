@@ -22,7 +22,8 @@ std::string why_not_wald(const PanelFit& fit, const Sample& sample, const Recipe
     return "no interval: the terms were chosen from these outcomes, so the usual one would be too narrow. "
            "--bootstrap allows for that";
   if (fit.search.separation != Separation::none) return "no interval: under separation the fit is penalised";
-  if (fit.kept_out > 0) return "no interval under --assure, which keeps some subjects out of the fit";
+  if (recipe.cutoff.assures_any())
+    return "no interval under --assure, which keeps some subjects out of the fit";
   return is_failure(fit.search.stop) ? "no interval: the fit did not converge" : "";
 }
 
@@ -83,7 +84,7 @@ void add_bootstrap(PanelFit& result, const Sample& sample, Recipe recipe, int re
   // Copies of a subject share a label, so that a method's inner validation keeps them together.
   const Sample labelled(sample.markers(), sample.cases(), sample.names(),
                         {{sample.weights().begin(), sample.weights().end()}, labels});
-  recipe.cutoff.assure.reset();
+  recipe.cutoff.forgo_assurance();
   const Model& model = result.model;
   Matrix standardised(replicates, sample.marker_count());
   Matrix values(replicates, model.terms.size() + 1);

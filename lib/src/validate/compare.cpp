@@ -8,6 +8,7 @@
 #include "search/panel.hpp"
 #include "validate/entrants.hpp"
 #include "validate/logistic_inference.hpp"
+#include "validate/risk_fitting.hpp"
 #include "validate/shards.hpp"
 #include "validate/uncertainty.hpp"
 #include "validate/verdict.hpp"
@@ -164,13 +165,40 @@ void add_context(Comparison& comparison, const Sample& sample, const CompareOpti
   }
 }
 
+void add_risks_and_zones(Comparison& comparison, const Sample& sample, const std::vector<Recipe>& recipes,
+                         const Execution& execution) {
+  const double level = comparison.level.value_or(default_level);
+  const std::optional<Population>& population = comparison.population;
+  if (!population && !comparison.cutoff.rule_out) return;
+  std::vector<std::string> failures(comparison.methods.size());
+  execution.for_each("checking the risks", failures.size(), [&](std::size_t k) {
+    MethodResult& method = comparison.methods[k];
+    const TestResults results = results_of(method.validation);
+    if (comparison.cutoff.rule_out) method.zones = zones_of(sample, results, population, level);
+    for (Zone& zone : method.zones) {
+      if (!comparison.level) zone.for_each_estimate([](Estimate& figure) { figure = {figure.estimate}; });
+    }
+    if (!population) return;
+    try {
+      method.log_odds =
+          held_out_log_odds(sample, recipes[k], comparison.plan, *population, execution.quiet());
+    } catch (const InputError& error) {
+      failures[k] = error.what();
+      return;
+    }
+    method.risks =
+        check_risks(sample, method.log_odds, *population, level, results.area_factor, execution.quiet());
+    if (!comparison.level) method.risks->withhold_inference("");
+  });
+  if (const std::string& why = *std::ranges::max_element(failures); !why.empty())
+    comparison.notes.push_back(fmt::format("The risks could not be checked in the folds: {}.", why));
+}
+
 void check(const CompareOptions& options) {
   if (!options.columns.covariates.empty())
     throw InputError("a comparison cannot be adjusted for covariates: give them as its base");
   if (options.level && !options.intervals) throw InputError("--level has no effect with --no-intervals");
-  if (options.cutoff.prevalence && !options.cutoff.weighs_costs()) {
-    throw InputError("--prevalence has no effect on a comparison unless the --cutoff rule is cost");
-  }
+
   if (!options.permutations && (options.shards != 1 || !options.merge.empty()))
     throw InputError("--shard and --merge have no effect on a comparison without --permutations");
   check_shard(options.shard, options.shards);
@@ -219,7 +247,7 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
       go_on(k, progress);
       if (!options.intervals && !chooses_repeats) return;
       Recipe plain = recipes[k];
-      plain.cutoff.assure.reset();
+      plain.cutoff.forgo_assurance();
       validations[k]->halves = fit_halves(sample, plan, quiet, [&](std::size_t halving, int fold) {
         progress.tick();
         return train(sample, plan.halves[halving], fold, plain, quiet);
@@ -256,6 +284,8 @@ Comparison compare(const Sample& sample, const CompareOptions& options, const Ex
 
   add_companions(comparison, sample, entrants, validations, uncertainty);
   add_context(comparison, sample, options, entrants, execution);
+  comparison.population = population_of(options.cutoff.prevalence, options.cutoff.is_cohort);
+  add_risks_and_zones(comparison, sample, recipes, execution);
   recipes.resize(methods);
   if (comparison.permutations > 0) test_by_permutation(sample, recipes, options, comparison, execution);
   add_verdict(comparison, clusters, uncertainty);

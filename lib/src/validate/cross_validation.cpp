@@ -19,21 +19,24 @@ std::vector<Index> used_markers(const Solution& solution) {
 
 Trained train_black_box(const Sample& sample, std::span<const Index> rows, std::span<const Index> others,
                         const Recipe& recipe, const Execution& execution) {
-  if (recipe.cutoff.assure)
+  if (recipe.cutoff.assures_any())
     throw InputError(fmt::format("--assure needs a formula, which '{}' does not have", recipe.name));
   const Sample whole =
       apply_rules(sample, learn_rules(sample.with_rows(rows), recipe.preprocess)).value_or(sample);
   const Sample training = whole.with_rows(rows);
   Trained result{std::nullopt, Vector::Zero(sample.rows()), 0,
                  used_markers(recipe.solve(recipe.design_of(training), execution))};
+  if (recipe.cutoff.rule_out) result.low_threshold = 0;
   if (result.markers.empty()) return result;
   const BlackBoxScores scores = recipe.method->score(
       training.with_markers(result.markers), whole.markers()(others, std::span(result.markers)),
       RandomStream(recipe.seed).fork(recipe.method->name), execution);
   result.scores(rows) = scores.out_of_bag;
   result.scores(others) = scores.others;
-  result.threshold =
-      choose_cutoff(RocCurve(by_class(training, scores.out_of_bag)), recipe.cutoff.rule).threshold;
+  Model thresholds;
+  choose_thresholds(thresholds, recipe.cutoff, by_class(training, scores.out_of_bag));
+  result.threshold = thresholds.threshold;
+  result.low_threshold = thresholds.low_threshold;
   return result;
 }
 
@@ -113,7 +116,8 @@ Trained applied_to(const Sample& sample, Fit fit) {
   fit.scores.resize(0);
   const double threshold = fit.model.threshold;
   std::vector<Index> markers = used_markers(fit.search);
-  return {std::move(fit), std::move(scores), threshold, std::move(markers)};
+  const std::optional<double> low_threshold = fit.model.low_threshold;
+  return {std::move(fit), std::move(scores), threshold, std::move(markers), low_threshold};
 }
 
 std::vector<double> CrossValidation::pooled(const Target& target, const Sample& sample) const {

@@ -4,6 +4,7 @@
 
 #include <boost/math/special_functions/beta.hpp>
 
+#include "core/parse_whole.hpp"
 #include "core/rounding.hpp"
 #include "roc/intervals.hpp"
 #include "rocsmith/core/errors.hpp"
@@ -54,13 +55,61 @@ Goal test_minimum(const Evaluation& result, std::size_t measure, double minimum,
   return goal;
 }
 
+/// From a rule such as "specificity at least 0.9, assured with 95% confidence".
+std::optional<double> aim_in(std::string_view rule, std::size_t measure) {
+  const std::string opening = fmt::format("{} at least ", level_measures.at(measure));
+  return rule.starts_with(opening)
+             ? parse_whole<double>(rule.substr(opening.size(), rule.find(',') - opening.size()))
+             : std::nullopt;
+}
+
+/// Its own if it has them, else its calls, and else a logistic fit to these rows.
+std::optional<Vector> risks_of_rival(const Sample& sample, const Vector& values,
+                                     const std::optional<Vector>& calls, const EvaluateOptions& options,
+                                     Evaluation& result, const Execution& execution) {
+  std::optional<RiskCalibration> risk = options.against_risk;
+  if (!risk && calls) return calls;
+  if (!risk) {
+    const auto line = calibration_line(sample, values, result.population.value(), true, execution);
+    if (!line) return std::nullopt;
+    risk = {{}, (*line)[0], (*line)[1]};
+    result.notes.push_back(
+        fmt::format("In the decision curve, {} has risks from a logistic fit to these rows. --against-cutoff "
+                    "would use its own calls.",
+                    options.against.value()));
+  }
+  return values.unaryExpr([&](double x) { return risk->at(x); });
+}
+
+void add_risks(Evaluation& result, const Model& model, const Sample& sample, const Vector& scores,
+               const Execution& execution) {
+  if (!model.risk) return;
+  if (!result.population) {
+    result.notes.emplace_back(
+        "The risks were not checked. Give --prevalence, or --prevalence sample if these subjects are a "
+        "cohort.");
+    return;
+  }
+  result.risks = check_risks(sample, model.risk->intercept + model.risk->slope * scores.array(),
+                             *result.population, result.level, 1, execution);
+  if (has_recalibration_rows(model, sample))
+    result.risks->withhold_inference(
+        "no interval or test: the risks were recalibrated on some or all of these rows");
+}
+
 void add_goals(Evaluation& result, const Model& model, const EvaluateOptions& options,
                const Clusters& clusters) {
-  const OperatingRange& range = model.target.range;
-  if (model.threshold_rule.starts_with("sensitivity at"))
-    result.aim = {1, range.sensitivity, figure_of(result, 1)};
-  if (model.threshold_rule.starts_with("specificity at"))
-    result.aim = {2, to_digits(1 - range.fpf, 12), figure_of(result, 2)};
+  for (const std::size_t measure : {1, 2}) {
+    if (const auto wanted = aim_in(model.threshold_rule, measure))
+      result.aim = {measure, *wanted, figure_of(result, measure)};
+  }
+  if (const auto wanted = aim_in(model.low_threshold_rule, 1); wanted && !result.zones.empty()) {
+    const Estimate& missed = result.zones[0].of_cases;
+    result.low_aim = {
+        1,
+        *wanted,
+        {1 - missed.estimate.value(), missed.se, 1 - missed.upper.value(), 1 - missed.lower.value()}};
+  }
   for (const std::size_t measure : {1, 2, 0}) {
     if (const auto& minimum = options.minimums.at(measure))
       result.minimums.push_back(test_minimum(result, measure, *minimum, clusters));
@@ -82,6 +131,9 @@ void withhold_inference(Evaluation& result) {
   }
   result.breakdown.for_each_estimate(withhold);
   if (result.aim) withhold(result.aim->found);
+  if (result.low_aim) withhold(result.low_aim->found);
+  for (Zone& zone : result.zones) zone.for_each_estimate(withhold);
+  if (result.risks) result.risks->withhold_inference(result.figures[0].reason);
   for (Goal& goal : result.minimums) {
     withhold(goal.found);
     goal.is_shown = false;
@@ -108,7 +160,11 @@ Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOpti
   check_prevalence(options.prevalence);
   Evaluation result;
   result.target = target_of(model, options.target);
-  result.prevalence = options.prevalence || !model.risk ? options.prevalence : model.risk->prevalence;
+  result.population = population_of(options.is_cohort                   ? share_of_cases(sample)
+                                    : options.prevalence || !model.risk ? options.prevalence
+                                                                        : model.risk->prevalence,
+                                    options.is_cohort);
+  result.low_threshold = model.low_threshold;
   result.threshold = model.threshold;
   result.threshold_varies = model.threshold_varies;
   const Vector scores = model.scores(sample);
@@ -117,7 +173,7 @@ Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOpti
   const ScoreTests tests(sample, result.target, options.inference, options.seed);
   const auto accuracy_of = [&](const Vector& values, double threshold) {
     return accuracy_at(by_class(sample, values), threshold, tests.clusters(), tests.level(),
-                       result.prevalence);
+                       result.population);
   };
   result.level = tests.level();
   result.threshold_digits = digits_to_divide(model.threshold, view(scores));
@@ -128,7 +184,14 @@ Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOpti
       ((model.threshold_varies ? model.against_threshold(sample) : scores).array() > model.threshold)
           .cast<double>();
   result.accuracy = accuracy_of(calls, 0.5);
+  if (const auto low = model.low_threshold) {
+    result.zones = zones_of(
+        sample, {.scores = {}, .calls = {calls}, .low_calls = {(scores.array() > *low).cast<double>()}},
+        result.population, result.level);
+    result.threshold_digits = digits_to_divide(*low, view(scores), result.threshold_digits);
+  }
   add_goals(result, model, options, tests.clusters());
+  add_risks(result, model, sample, scores, execution);
   if (!options.columns.empty())
     result.breakdown = break_down(sample, {{scores}, {calls}}, options.columns, result.target.range,
                                   result.level, options.seed, execution);
@@ -149,12 +212,14 @@ Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOpti
                       "comparison flatters the model.",
                       rival.name));
     }
+    std::optional<Vector> any_calls;
     if (options.against_cutoff || options.against_calls) {
-      const Vector their_calls =
-          options.against_cutoff
-              ? Vector((values.array() > *options.against_cutoff * (options.against_lower ? -1 : 1))
-                           .cast<double>())
-              : sample.markers().col(find_marker(sample.names(), options.against_calls.value()));
+      const Vector& their_calls =
+          *(any_calls =
+                options.against_cutoff
+                    ? Vector((values.array() > *options.against_cutoff * (options.against_lower ? -1 : 1))
+                                 .cast<double>())
+                    : sample.markers().col(find_marker(sample.names(), options.against_calls.value())));
       const Vector more_calls = calls - their_calls;
       const auto gain = [&](bool of_cases) {
         return paired_calls(by_class(sample, of_cases ? more_calls : Vector(-more_calls)), of_cases,
@@ -163,6 +228,14 @@ Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOpti
       rival.accuracy = accuracy_of(their_calls, 0.5);
       rival.sensitivity_gain = gain(true);
       rival.specificity_gain = gain(false);
+    }
+    if (const auto risks = result.risks
+                               ? risks_of_rival(sample, values, any_calls, options, result, execution)
+                               : std::nullopt) {
+      const std::vector<NetBenefit> curve =
+          decision_curve(sample, *risks, result.population.value(), result.level);
+      for (std::size_t k = 0; k < curve.size(); ++k)
+        result.risks.value().net_benefit[k].against = curve[k].model;
     }
   }
   result.on_training_rows = has_training_rows(model, sample);

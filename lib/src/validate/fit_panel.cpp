@@ -4,14 +4,15 @@
 
 #include "core/registry.hpp"
 #include "core/rounding.hpp"
-#include "kernels/order.hpp"
+
 #include "roc/bootstrap.hpp"
 #include "roc/intervals.hpp"
-#include "roc/spread.hpp"
+
 #include "rocsmith/roc/influence.hpp"
 #include "search/likelihood/logistic_regression.hpp"
 #include "search/panel.hpp"
 #include "validate/logistic_inference.hpp"
+#include "validate/risk_fitting.hpp"
 
 namespace rocsmith {
 namespace {
@@ -30,48 +31,10 @@ std::string method_for(const FitOptions& options, const Target& target) {
   throw InputError(fmt::format("--optimizer {} needs an --objective", optimizer.name));
 }
 
-/// A logistic fit of the outcome on held-out scores, moved to the stated prevalence. Each fold's scores and
-/// the final model's are compared on the scale of their own training rows.
-RiskCalibration calibrate(const Sample& sample, const Recipe& recipe, const Vector& final_scores,
-                          double prevalence, const Execution& execution) {
-  const Clusters clusters(sample);
-  const std::size_t fewest = std::min(clusters.with_cases(), clusters.with_controls());
-  if (fewest < 5) throw InputError("a risk needs at least 5 cases and 5 controls to calibrate it on");
-  const FoldPlan plan =
-      plan_folds(sample, {static_cast<int>(std::min<std::size_t>(10, fewest)), {}, {}}, recipe.seed);
-  const std::vector<int>& folds = plan.repeats[0];
-  const auto scale_of = [](Values training) {
-    const double centre = kernels::median(training);
-    const double spread = robust_spread(training, centre);
-    return std::pair(centre, spread > 0 ? spread : 1);
-  };
-  Matrix held_out(sample.rows(), 1);
-  execution.for_each("calibrating", plan.count, [&](std::size_t k) {
-    const int fold = static_cast<int>(k);
-    const Vector scores = train(sample, folds, fold, recipe, execution.quiet()).scores;
-    const auto [centre, spread] = scale_of(gather(view(scores), rows_in_fold(folds, fold, false)));
-    for (const Index row : rows_in_fold(folds, fold, true))
-      held_out(row, 0) = (scores[row] - centre) / spread;
-  });
-  const Design design(
-      Sample(held_out, sample.cases(), {"score"}, {{sample.weights().begin(), sample.weights().end()}, {}}));
-  const Scores classes = by_class(sample, final_scores);
-  const double true_odds = std::log(prevalence / (1 - prevalence));
-  const Design::Scaling& scaling = design.scalings()[0];
-  if (scaling.sd == 0) return {prevalence, true_odds, 0};
-  const Solution line = fit_logistic(design, execution);
-  const double slope = line.weights[0] / scaling.scale;
-  // A score that runs backwards on held-out rows is noise, and everyone's risk is the prevalence.
-  if (slope <= 0) return {prevalence, true_odds, 0};
-  const auto [centre, spread] = scale_of(view(final_scores));
-  const double intercept = line.intercept - slope * (scaling.centre + centre / spread);
-  return {prevalence, intercept + true_odds - std::log(classes.cases.mass() / classes.controls.mass()),
-          slope / spread};
-}
-
 void record(PanelFit& result, const Sample& sample, const Recipe& recipe, const Clusters& clusters) {
   Model& model = result.model;
   model.threshold_rule = describe(recipe.cutoff);
+  if (model.low_threshold) model.low_threshold_rule = describe(recipe.cutoff.each().back());
   model.method = recipe.name;
   model.target = recipe.target;
   model.options = recipe.record();
@@ -133,8 +96,14 @@ void add_notes(PanelFit& result, const Sample& sample, const Recipe& recipe, con
     notes.emplace_back(
         "The held-out scores do not rise with the outcome, so every subject's risk is the prevalence.");
   }
-  if (std::string note = shortfall_note(recipe.cutoff, clusters); !note.empty())
-    notes.push_back(std::move(note));
+  if (result.kept_out_for_low > 0)
+    notes.push_back(fmt::format("The lower threshold was set on {} kept out of the fit.",
+                                count_of(result.kept_out_for_low, "case")));
+  if (result.model.low_threshold == result.model.threshold)
+    notes.emplace_back("One threshold meets both aims, so no score is intermediate.");
+  for (const CutoffPlan& plan : recipe.cutoff.each()) {
+    if (std::string note = shortfall_note(plan, clusters); !note.empty()) notes.push_back(std::move(note));
+  }
 }
 
 }  // namespace
@@ -159,10 +128,19 @@ PanelFit fit_panel(const Sample& sample, const FitOptions& options, const Execut
   result.training = target.all_of(scores);
   result.training_sensitivity = influence_on_accuracy(scores, result.model.threshold, true).estimate;
   result.training_specificity = influence_on_accuracy(scores, result.model.threshold, false).estimate;
-  if (options.cutoff.prevalence) {
-    Recipe plain = recipe;
-    plain.cutoff.assure.reset();
-    result.model.risk = calibrate(sample, plain, result.scores, *options.cutoff.prevalence, execution);
+  if (options.cutoff.prevalence)
+    result.model.risk = calibrate(sample, recipe, result.scores, *options.cutoff.prevalence, execution);
+  result.population = population_of(options.cutoff.prevalence, options.cutoff.is_cohort);
+  if (const auto low = result.model.low_threshold) {
+    const auto above = [&](double threshold) -> std::vector<Vector> {
+      return {(result.scores.array() > threshold).cast<double>()};
+    };
+    result.training_zones =
+        zones_of(sample, {.scores = {}, .calls = above(result.model.threshold), .low_calls = above(*low)},
+                 result.population, result.level);
+    for (Zone& zone : result.training_zones)
+      zone.for_each_estimate([](Estimate& figure) { figure = {figure.estimate}; });
+    result.threshold_digits = digits_to_divide(*low, view(result.scores), result.threshold_digits);
   }
   add_coefficient_table(result, sample, recipe, options.bootstrap, execution);
   if (options.level && !options.cross_validate &&
@@ -183,7 +161,7 @@ FitValidation validate_fit(const Model& model, const Sample& sample, const FitOp
   same.method_names = {model.method};
   same.target.target = name_of(model.target.measure);
   same.level = options.level;
-  if (!same.cutoff.weighs_costs()) same.cutoff.prevalence.reset();
+
   const Clusters clusters(sample);
   const std::size_t fewest = std::min(clusters.with_cases(), clusters.with_controls());
   if (fewest < 3) return {std::nullopt, "a class has fewer than 3 subjects"};

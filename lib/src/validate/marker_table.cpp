@@ -163,7 +163,8 @@ class Judge {
     row.threshold = row.lower_means_case ? 0 - cutoff.threshold : cutoff.threshold;
     row.threshold_digits = digits_to_divide(cutoff.threshold, view(values));
     row.equally_good = cutoff.equally_good;
-    row.accuracy = accuracy_at(scores, cutoff.threshold, clusters, tests_.level(), table_.prevalence);
+    row.accuracy = accuracy_at(scores, cutoff.threshold, clusters, tests_.level(),
+                               population_of(table_.prevalence, options_.cutoff.is_cohort));
     return analysis;
   }
 
@@ -262,6 +263,8 @@ std::optional<Sample> measured_part(const Sample& sample, std::span<const Index>
 
 MarkerTable marker_table(const Sample& sample, const MarkerTableOptions& options,
                          const Execution& execution) {
+  if (options.cutoff.rule_out || options.cutoff.rule_in)
+    throw InputError("two thresholds need a fit or a comparison");
   if (options.learn_direction && !options.lower.empty())
     throw InputError("--lower has no effect with --direction learn");
   const auto count = static_cast<std::size_t>(sample.marker_count());

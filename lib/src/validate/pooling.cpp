@@ -139,6 +139,17 @@ double step_at_risk(const RocWindow& window, const Sample& sample, const std::ve
                                             measure_in(window, scores) - measure_in(stricter, scores)));
 }
 
+std::array<double, 2> variances_of_calls(const Sample& sample, const std::vector<Trained>& fits,
+                                         double (*threshold_of)(const Trained&)) {
+  std::array<std::vector<double>, 2> shares;
+  for (const Trained& trained : fits) {
+    const Scores scores = by_class(sample, trained.scores);
+    shares[0].push_back(mass_above(scores.cases, threshold_of(trained)) / scores.cases.mass());
+    shares[1].push_back(mass_above(scores.controls, threshold_of(trained)) / scores.controls.mass());
+  }
+  return {std::pow(moments(shares[0]).sd, 2), std::pow(moments(shares[1]).sd, 2)};
+}
+
 /// As if the markers were standardised by the training rows, and the coefficients had length 1.
 void scale_by_coefficients(BareScore& score, const Trained& trained) {
   if (!trained.fit || trained.fit->model.terms.empty()) return;
@@ -178,14 +189,13 @@ HeldOut hold_out(const Sample& sample, const std::vector<int>& folds, const std:
                  by_row([&](Index row, int fold) { return fits[fold].scores[row]; }),
                  by_row([&](Index row, int fold) { return fits[fold].scores[row] > fits[fold].threshold; }),
                  {}};
-  for (const std::size_t side : {0, 1}) {
-    std::vector<double> shares;
-    for (const Trained& trained : fits) {
-      const Scores scores = by_class(sample, trained.scores);
-      const ClassScores& members = side == 0 ? scores.cases : scores.controls;
-      shares.push_back(mass_above(members, trained.threshold) / members.mass());
-    }
-    result.threshold_variances.at(side) = std::pow(moments(shares).sd, 2);
+  result.threshold_variances =
+      variances_of_calls(sample, fits, [](const Trained& trained) { return trained.threshold; });
+  if (fits[0].low_threshold) {
+    result.low_calls =
+        by_row([&](Index row, int fold) { return fits[fold].scores[row] > fits[fold].low_threshold; });
+    result.low_threshold_variances = variances_of_calls(
+        sample, fits, [](const Trained& trained) { return trained.low_threshold.value(); });
   }
   for (const Measure measure : target.shown) {
     const std::optional<RocWindow> window = window_of(measure, target.range);

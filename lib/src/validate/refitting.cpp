@@ -78,6 +78,10 @@ TestResults results_of(const CrossValidation& validation) {
   for (const HeldOut& repeat : validation.repeats) {
     results.scores.push_back(repeat.pooled);
     results.calls.push_back(repeat.calls);
+    if (repeat.low_calls.size() > 0) results.low_calls.push_back(repeat.low_calls);
+    for (const std::size_t side : {0, 1})
+      results.low_threshold_variances.at(side) +=
+          repeat.low_threshold_variances.at(side) / static_cast<double>(validation.repeats.size());
   }
   return results;
 }

@@ -168,7 +168,7 @@ class Screener {
     }
     const PanelOptions& panel = options.panel;
     if (panel.max_markers || panel.chooses_size || !panel.keep.empty() || !panel.positive.empty() ||
-        !panel.negative.empty() || options.cutoff.assure) {
+        !panel.negative.empty() || options.cutoff.assure || options.cutoff.rule_out) {
       throw InputError("a screen takes every panel of --size markers as it is, without constraints");
     }
   }

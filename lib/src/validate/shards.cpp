@@ -23,6 +23,7 @@ std::string fingerprint_of(const Sample& sample, const std::vector<Recipe>& reci
   for (const Recipe& recipe : recipes) {
     settings += fmt::format("{} {} {} {}", recipe.name, recipe.only, describe(recipe.cutoff),
                             recipe.cutoff.rule.value);
+    settings += describe(recipe.cutoff.each().back());
     for (const auto& [key, value] : recipe.record())
       settings += key + std::visit([](const auto& each) { return fmt::format("{}", each); }, value);
   }

@@ -14,11 +14,14 @@ from .analyses import (
     evaluate_panel,
     fit_panel,
     inspect_data,
+    learning_curve,
     marker_table,
     plan_repeated,
     prognosis,
+    recalibrate_panel,
     repeated_auc,
     screen_panels,
+    study_size,
 )
 from .model import Model, load_model
 from .result import Result
@@ -35,12 +38,15 @@ __all__ = [
     "evaluate_panel",
     "fit_panel",
     "inspect_data",
+    "learning_curve",
     "load_model",
     "marker_table",
     "plan_repeated",
     "prognosis",
+    "recalibrate_panel",
     "repeated_auc",
     "screen_panels",
+    "study_size",
 ]
 
 if TYPE_CHECKING:

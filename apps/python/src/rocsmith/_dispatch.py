@@ -34,7 +34,9 @@ def analyse(
     merge: Parts = None,
 ) -> Result:
     named = _named_models(models)
-    arguments = [name for name, _ in named[:1] if command == "evaluate"] + ["data"] * (data is not None)
+    arguments = [name for name, _ in named[:1] if command in ("evaluate", "recalibrate")] + ["data"] * (
+        data is not None
+    )
     arguments += [f"{name}={_shown(value)}" for name, value in options.items() if value is not None]
     job = Job(
         command,

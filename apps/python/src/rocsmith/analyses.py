@@ -84,6 +84,26 @@ def evaluate_panel(
     return analyse("evaluate_panel", "evaluate", data, options, threads, progress, models=models)
 
 
+@runs("recalibrate")
+def recalibrate_panel(
+    model: ModelSource, data: Data, *, threads: int | None = None, progress: Progress = None, **options: object
+) -> Result:
+    """Fit a model's risks to a new clinic. The updated model is the result's `model`."""
+    return analyse("recalibrate_panel", "recalibrate", data, options, threads, progress, models=model)
+
+
+@runs("size")
+def study_size(*, threads: int | None = None, progress: Progress = None, **options: object) -> Result:
+    """How many cases and controls a study needs."""
+    return analyse("study_size", "size", None, options, threads, progress)
+
+
+@runs("pilot")
+def learning_curve(data: Data, *, threads: int | None = None, progress: Progress = None, **options: object) -> Result:
+    """What two or four times a pilot's subjects would bring."""
+    return analyse("learning_curve", "pilot", data, options, threads, progress)
+
+
 @runs("define")
 def define_panel(*, threads: int | None = None, progress: Progress = None, **options: object) -> Result:
     """Store a published formula. It is the result's `model`."""

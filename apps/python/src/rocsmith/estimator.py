@@ -76,8 +76,12 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         negative: Names | None = None,
         cutoff: str | None = None,
         cost: float | None = None,
-        prevalence: float | None = None,
+        prevalence: float | str | None = None,
         assure: float | None = None,
+        rule_out: float | None = None,
+        rule_in: float | None = None,
+        assure_rule_out: float | None = None,
+        assure_rule_in: float | None = None,
         weights: str | None = None,
         independent: bool | None = None,
         high_label: Names | None = None,
@@ -115,6 +119,10 @@ class PanelClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.cost = cost
         self.prevalence = prevalence
         self.assure = assure
+        self.rule_out = rule_out
+        self.rule_in = rule_in
+        self.assure_rule_out = assure_rule_out
+        self.assure_rule_in = assure_rule_in
         self.weights = weights
         self.independent = independent
         self.high_label = high_label

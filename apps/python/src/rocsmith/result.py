@@ -62,7 +62,7 @@ class Result:
     def model(self) -> Model:
         model = self._model()
         if model is None:
-            raise AttributeError("only the result of fit_panel or define_panel has a model")
+            raise AttributeError("only the result of fit_panel, define_panel or recalibrate_panel has a model")
         return model
 
     @property

@@ -35,10 +35,16 @@ test_that("a model file gives the same scores", {
   expect_refusal(read_model(write_report(fit, tempfile(fileext = ".csv"))), "not a rocsmith model")
 })
 
-test_that("a model file without its formula warns, and scores nothing by mistake", {
+test_that("a model file computes its terms", {
+  formula <- status ~ log(b) + a:c + site * a + I(c > 0)
+  path <- expect_silent(write_model(logistic(formula, study), tempfile()))
+  expect_equal(predict(read_model(path), study), predict(glm(formula, binomial, study)), tolerance = 1e-6)
+})
+
+test_that("a term that only R can compute warns, and scores nothing by mistake", {
   path <- tempfile()
-  expect_warning(write_model(logistic(status ~ a + log(b), study), path), "'log\\(b\\)'", class = "rocsmith_warning")
-  expect_refusal(predict(read_model(path), study), "log\\(b\\)")
+  expect_warning(write_model(logistic(status ~ a + tanh(b), study), path), "'tanh\\(b\\)'", class = "rocsmith_warning")
+  expect_refusal(predict(read_model(path), study), "tanh\\(b\\)")
 })
 
 test_that("the export to R gives the same scores", {

@@ -110,15 +110,20 @@ struct Fit {
   std::optional<double> bandwidth;
   /// How many thresholds met the rule equally well.
   std::size_t equally_good = 1;
-  /// How many subjects were kept out of the fit to assure the threshold, and how many rows of the other class
-  /// went with them.
+  /// How many subjects were kept out of the fit to assure the threshold and any lower one, and how many rows
+  /// of the other class went with the former.
   std::size_t kept_out = 0;
+  std::size_t kept_out_for_low = 0;
   std::size_t partners_kept_out = 0;
 };
 
 /// Everything that is learned from training rows, and so the step that cross-validation repeats. If no marker
 /// varies, the model has no terms.
 Fit fit(const Sample& sample, const Recipe& recipe, const Execution& execution);
+
+/// Sets those of the model's thresholds that the plan does not assure, from these scores. Returns how many
+/// would do as well as the upper one.
+std::size_t choose_thresholds(Model& model, const CutoffPlan& plan, const Scores& scores);
 
 /// One for each of the sample's markers, with zero for those not used.
 Vector standardised_coefficients(const Fit& fit);

@@ -39,6 +39,21 @@ TrainingSignature sign_training_rows(const Model& model, const Sample& sample, c
 /// its terms, in their order, and the cases' rows first.
 bool has_training_rows(const Model& model, const Matrix& values, Index cases);
 bool has_training_rows(const Model& model, const Sample& sample);
+/// The same for the rows that its risk was last recalibrated on.
+bool has_recalibration_rows(const Model& model, const Sample& sample);
+
+/// A recalibration on a new clinic's subjects.
+struct RiskUpdate {
+  /// The file's name, without its folder.
+  std::string source;
+  std::size_t cases = 0;
+  std::size_t controls = 0;
+  bool is_cohort = false;
+  bool changed_slope = false;
+  /// The intercept and the slope before it. Empty if there was no risk.
+  std::optional<std::array<double, 2>> before = {};
+  TrainingSignature rows = {};
+};
 
 /// risk = 1 / (1 + exp(-(intercept + slope * score))), where the disease has this prevalence.
 struct RiskCalibration {
@@ -46,6 +61,8 @@ struct RiskCalibration {
   std::optional<double> prevalence = {};
   double intercept = 0;
   double slope = 0;
+  /// The latest is last.
+  std::vector<RiskUpdate> updates = {};
 
   [[nodiscard]] double at(double score) const;
 };
@@ -64,6 +81,10 @@ struct Model {
   /// The threshold differs between subjects: the last term, whose coefficient is 0, is added to it.
   bool threshold_varies = false;
   std::string threshold_rule;
+  /// A second, lower threshold. A score up to it is low, one above `threshold` is high, and any other is
+  /// intermediate.
+  std::optional<double> low_threshold;
+  std::string low_threshold_rule;
   std::optional<RiskCalibration> risk;
 
   /// How it was made. None of this affects a score.
@@ -107,6 +128,8 @@ struct Model {
   [[nodiscard]] bool calls_case(double score) const { return score > threshold; }
 };
 
+inline constexpr std::array zone_names{"low", "intermediate", "high"};
+
 /// A formula from a paper.
 struct Definition {
   /// Such as "-12 + 2.38*log(HE4) + 0.0626*log(CA125)".
@@ -119,6 +142,7 @@ struct Definition {
   bool log_odds = false;
   std::optional<double> prevalence = {};
   TargetOptions target = {};
+  std::optional<double> low_threshold = {};
 };
 
 Model define_model(const Definition& definition);

@@ -11,6 +11,7 @@
 #include "rocsmith/validate/evaluate.hpp"
 #include "rocsmith/validate/fit_panel.hpp"
 #include "rocsmith/validate/marker_table.hpp"
+#include "rocsmith/validate/sample_size.hpp"
 #include "rocsmith/validate/screen.hpp"
 
 namespace rocsmith {
@@ -35,9 +36,10 @@ Columns estimates_of(const Screen& screen);
 /// Every point of every marker's curve, with a threshold that gives it.
 Columns curves_of(const MarkerTable& table, const Sample& sample);
 
-Report report_on(const Evaluation& evaluation, const DataSummary& data);
+/// `updated` is the model after it was recalibrated on these rows.
+Report report_on(const Evaluation& evaluation, const DataSummary& data, const Model* updated = nullptr);
 /// A clause that says if the threshold missed what it was set for, or nothing.
-std::string describe_aim(const Evaluation& evaluation);
+std::string describe_aim(const std::optional<Goal>& aim);
 
 /// For a model that was defined, and not fitted.
 Report report_on(const Model& model);
@@ -63,6 +65,8 @@ DataTable weights_table(const RepeatedStudy& study, const RepeatedAuc& result);
 Columns curves_table(const RepeatedStudy& study, const RepeatedAuc& result);
 
 Report report_on(const StudyPlan& plan);
+Report report_on(const StudySize& size);
+Report report_on(const LearningCurve& curve, const DataSummary& data);
 
 Report report_on(const Prognosis& result, const DataSummary& data);
 /// One row for each step of the two Kaplan-Meier curves.

@@ -81,6 +81,14 @@ struct CutoffOptions {
   std::optional<double> prevalence;
   /// The confidence with which the rule's specificity or sensitivity is to be assured.
   std::optional<double> assure;
+  /// The rows are a cohort, and `prevalence` is their own share of cases.
+  bool is_cohort = false;
+  /// For two thresholds: the sensitivity of the lower one, and the specificity of the upper one.
+  std::optional<double> rule_out = {};
+  std::optional<double> rule_in = {};
+  /// In place of `assure`, which covers both.
+  std::optional<double> assure_rule_out = {};
+  std::optional<double> assure_rule_in = {};
 
   [[nodiscard]] bool weighs_costs() const {
     return cost || (rule && cutoff_named(*rule) == CutoffRule::Kind::cost);
@@ -93,6 +101,14 @@ struct CutoffPlan {
   CutoffRule rule;
   std::optional<double> assure;
 
+  /// The sensitivity of a second, lower threshold, and the confidence with which it is assured.
+  std::optional<double> rule_out = {};
+  std::optional<double> assure_rule_out = {};
+
+  /// For the upper threshold or the only one, and then for any lower one.
+  [[nodiscard]] std::vector<CutoffPlan> each() const;
+  [[nodiscard]] bool assures_any() const { return assure || assure_rule_out; }
+  void forgo_assurance() { assure = assure_rule_out = std::nullopt; }
   /// A sensitivity is assured on cases, and a specificity on controls.
   [[nodiscard]] bool rests_on_cases() const { return rule.kind == CutoffRule::Kind::sensitivity; }
   [[nodiscard]] const char* class_name() const { return rests_on_cases() ? "case" : "control"; }
@@ -132,8 +148,25 @@ struct Accuracy {
   std::optional<Estimate> negative_value;
 };
 
-/// Rows above the threshold are positive. `variance_factor` widens the intervals.
+/// Where a test is used.
+struct Population {
+  double prevalence;
+  /// The rows are a sample of it, so the prevalence is only an estimate. Otherwise they are weighted to it.
+  bool is_cohort = false;
+};
+
+inline std::optional<Population> population_of(std::optional<double> prevalence, bool is_cohort) {
+  return prevalence ? std::optional(Population{*prevalence, is_cohort}) : std::nullopt;
+}
+
+/// "as a cohort, in which 0.12 are cases", or "as cases and controls, weighted to a prevalence of 0.01".
+std::string describe(const Population& population);
+
+/// Rows above the threshold are positive.
 Accuracy accuracy_at(const Scores& scores, double threshold, const Clusters& clusters, double level,
-                     std::optional<double> prevalence, double variance_factor = 1);
+                     const std::optional<Population>& population);
+/// All but the counts.
+Accuracy accuracy_from(Estimate sensitivity, Estimate specificity, const Clusters& clusters, double level,
+                       const std::optional<Population>& population);
 
 }  // namespace rocsmith

@@ -21,6 +21,9 @@ struct TestResults {
   double point_factor = 1;
   /// What the threshold's own unsteadiness adds to the variance of the sensitivity, and of the specificity.
   std::array<double, 2> threshold_variances = {};
+  /// The same for a lower threshold, if there is one.
+  std::vector<Vector> low_calls = {};
+  std::array<double, 2> low_threshold_variances = {};
 };
 
 /// The AUC, the sensitivity and the specificity, in that order.

@@ -7,7 +7,7 @@
 
 #include "rocsmith/core/estimate.hpp"
 #include "rocsmith/model/fit.hpp"
-#include "rocsmith/validate/breakdown.hpp"
+#include "rocsmith/validate/risks.hpp"
 
 namespace rocsmith {
 
@@ -48,6 +48,7 @@ struct Trained {
   double threshold = 0;
   /// The sample's markers that it uses.
   std::vector<Index> markers;
+  std::optional<double> low_threshold = {};
 };
 
 /// Trains on the rows outside `fold`; with empty `folds`, on all.
@@ -73,6 +74,9 @@ struct HeldOut {
   /// How much the folds' fits differ in their sensitivity, and in their specificity, on the same rows. The
   /// fit to all rows is one more like them.
   std::array<double, 2> threshold_variances = {};
+  /// The same at the lower threshold, if there is one.
+  Vector low_calls = {};
+  std::array<double, 2> low_threshold_variances = {};
 
   /// Youden's index would be optimistic at a threshold chosen among these scores, so it is taken from the
   /// calls.
@@ -208,12 +212,18 @@ struct MethodResult {
   std::vector<Estimate> on_base;
   std::vector<Estimate> added;
   Breakdown breakdown;
+  /// With two thresholds.
+  std::vector<Zone> zones;
+  /// With a prevalence: of the risks that `fit` would give, in the first repeat's folds.
+  std::optional<RiskCheck> risks;
+  Vector log_odds;
 };
 
 struct Comparison {
   Target target;
   FoldPlan plan;
   CutoffPlan cutoff;
+  std::optional<Population> population;
   std::vector<std::string> markers;
   std::uint64_t seed = 0;
   /// Empty without intervals.

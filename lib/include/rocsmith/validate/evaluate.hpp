@@ -2,7 +2,7 @@
 
 #include "rocsmith/model/model.hpp"
 #include "rocsmith/roc/cutoff.hpp"
-#include "rocsmith/validate/breakdown.hpp"
+#include "rocsmith/validate/risks.hpp"
 #include "rocsmith/validate/score_tests.hpp"
 
 namespace rocsmith {
@@ -23,6 +23,10 @@ struct EvaluateOptions {
   StudyColumns columns;
   /// Default: the model's, if it has one.
   std::optional<double> prevalence;
+  /// The rows are a cohort, so the prevalence is their own.
+  bool is_cohort = false;
+  /// How the existing test's values become risks, if it is a model that has them.
+  std::optional<RiskCalibration> against_risk;
   std::uint64_t seed = default_seed;
 };
 
@@ -49,8 +53,9 @@ struct Goal {
 struct Evaluation {
   Target target;
   double level = 0;
-  std::optional<double> prevalence;
+  std::optional<Population> population;
   double threshold = 0;
+  std::optional<double> low_threshold;
   bool threshold_varies = false;
   /// How many significant digits it needs, to make the same calls.
   int threshold_digits = 0;
@@ -60,8 +65,12 @@ struct Evaluation {
   bool on_training_rows = false;
   std::vector<Estimate> figures;
   Accuracy accuracy;
-  /// The sensitivity or specificity that the threshold was set to give.
+  /// The sensitivity or specificity that the threshold was set to give, and the same for a lower one.
   std::optional<Goal> aim;
+  std::optional<Goal> low_aim;
+  std::vector<Zone> zones;
+  /// If the model gives risks, and a prevalence is known.
+  std::optional<RiskCheck> risks;
   std::vector<Goal> minimums;
   std::optional<Rival> rival;
   Breakdown breakdown;
@@ -72,5 +81,9 @@ struct Evaluation {
 /// A frozen model and threshold on new subjects. Nothing is refitted.
 Evaluation evaluate(const Model& model, const Sample& sample, const EvaluateOptions& options,
                     const Execution& execution);
+
+/// The same score and thresholds, with risks that fit these subjects. `source` is recorded.
+Model recalibrate(Model model, const Sample& sample, const Population& population, bool changes_slope,
+                  const std::string& source, const Execution& execution);
 
 }  // namespace rocsmith

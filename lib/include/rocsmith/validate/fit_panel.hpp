@@ -83,6 +83,9 @@ struct PanelFit : Fit {
   std::vector<double> training;
   double training_sensitivity = 0;
   double training_specificity = 0;
+  /// With two thresholds.
+  std::vector<Zone> training_zones;
+  std::optional<Population> population;
   /// How many significant digits the threshold needs, to make the same calls.
   int threshold_digits = 0;
   double level = 0;

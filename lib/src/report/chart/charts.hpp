@@ -73,7 +73,8 @@ void add_roc_charts(std::vector<Chart>& charts, const Chart& heading, const std:
 
 /// Fills in a chart that has its name, title, caption and horizontal label: a histogram of each class, and
 /// the threshold.
-Chart score_chart(Chart chart, const Scores& scores, double threshold);
+Chart score_chart(Chart chart, const Scores& scores, double threshold,
+                  std::optional<double> low_threshold = {});
 
 /// More curves than this cannot be told apart.
 inline constexpr std::size_t most_curves = 6;
@@ -91,6 +92,13 @@ void add_size_chart(std::vector<Chart>& charts, const Comparison& comparison);
 std::vector<std::string> add_coefficient_chart(std::vector<Chart>& charts,
                                                const std::vector<std::string>& markers,
                                                const std::vector<Estimates>& all, const std::string& remark);
+
+/// A line through the estimates at these places, in a band between their limits.
+void add_series(Chart& chart, std::size_t style, const std::string& label,
+                const std::vector<std::pair<double, Estimate>>& points);
+/// Calibration, the decision curve, and the procedures avoided.
+void add_risk_charts(std::vector<Chart>& charts, const RiskCheck& check, const std::string& whose,
+                     const std::string& rival, double level);
 
 /// Forest plots of any subgroups and sites. `auc` is that of all the rows.
 void add_breakdown_charts(std::vector<Chart>& charts, const Breakdown& breakdown, const std::string& whose,

@@ -13,7 +13,7 @@
 
 namespace rocsmith {
 
-Chart score_chart(Chart chart, const Scores& scores, double threshold) {
+Chart score_chart(Chart chart, const Scores& scores, double threshold, std::optional<double> low_threshold) {
   // A few outliers would squeeze the rest into one bar, so the end bars take them in.
   double from = HUGE_VAL;
   double to = -HUGE_VAL;
@@ -28,7 +28,8 @@ Chart score_chart(Chart chart, const Scores& scores, double threshold) {
   const double beyond = to > from ? (to - from) / 2 : HUGE_VAL;
   std::tie(from, to) = std::pair(std::max(least, from - beyond), std::min(greatest, to + beyond));
   if (from > least || to < greatest) chart.caption += " The end bars include the few values beyond them.";
-  const Axis reach = axis_over("", std::min(from, threshold), std::max(to, threshold), 0.001);
+  const Axis reach =
+      axis_over("", std::min(from, low_threshold.value_or(threshold)), std::max(to, threshold), 0.001);
 
   // The threshold is an edge, so that no bar mixes the two calls.
   const auto fewer = static_cast<double>(std::min(scores.cases.size(), scores.controls.size()));
@@ -65,6 +66,11 @@ Chart score_chart(Chart chart, const Scores& scores, double threshold) {
             fmt::format("Threshold {:.{}g}", threshold,
                         digits_to_divide(threshold, scores.controls.values,
                                          digits_to_divide(threshold, scores.cases.values, 4)))));
+  if (low_threshold) {
+    chart.layers.push_back(guide(*low_threshold, 0, *low_threshold, chart.y.to,
+                                 fmt::format("Low up to {:.4g}", *low_threshold)));
+    chart.layers.back().dash = Layer::Dash::dotted;
+  }
   return chart;
 }
 

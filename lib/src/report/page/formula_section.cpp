@@ -5,6 +5,8 @@
 #include "report/chart/charts.hpp"
 #include "report/formula.hpp"
 #include "report/page/sections.hpp"
+#include "report/risk_report.hpp"
+#include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
 namespace {
@@ -17,12 +19,19 @@ std::string describe_rule(const Model& model, int threshold_digits = 7) {
   std::string text = fmt::format(
       "The score is {}the sum of coefficient times term, and a score above {} is called a case.",
       model.intercept != 0 ? "the intercept plus " : "", describe_threshold(model, threshold_digits));
+  if (model.low_threshold)
+    text += fmt::format(" {}.", describe_zones(*model.low_threshold, model.threshold, threshold_digits));
   text += model.risk ? fmt::format(" {} = 1 / (1 + exp(-({} + {} \u00D7 score))).",
                                    model.risk->prevalence
                                        ? fmt::format("At prevalence {:g}, risk", *model.risk->prevalence)
                                        : "The risk",
                                    digits(model.risk->intercept), digits(model.risk->slope))
                      : " The score is not a calibrated risk.";
+  if (model.risk && !model.risk->updates.empty()) {
+    const RiskUpdate& update = model.risk->updates.back();
+    text += fmt::format(" The risk was recalibrated on {} and {} in {}.", count_of(update.cases, "case"),
+                        count_of(update.controls, "control"), update.source);
+  }
   return text +
          (model.fills_gaps() ? " A missing value becomes the training median."
                              : " A subject who lacks a value gets no score.") +

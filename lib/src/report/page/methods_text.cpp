@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "report/risk_report.hpp"
 #include "roc/intervals.hpp"
 #include "rocsmith/core/errors.hpp"
 
@@ -105,6 +106,11 @@ std::string method_for(const PanelOptions& panel) {
 }
 
 std::string method_for(const CutoffPlan& cutoff, std::string_view chosen_on) {
+  if (cutoff.rule_out) {
+    return fmt::format("Two thresholds were chosen from the data, to rule out ({}) and to rule in ({}){}.",
+                       describe(cutoff.each().back()), describe(cutoff),
+                       cutoff.assures_any() ? "; an assured one on subjects kept out of the fit" : "");
+  }
   return fmt::format("The threshold was not fixed in advance, but chosen on {} ({}).", chosen_on,
                      describe(cutoff));
 }
@@ -136,6 +142,7 @@ std::string method_for(const Comparison& comparison, const FoldOptions& options,
         comparison.nested_tests.front().p ? ", and tested in nested logistic regressions on all the rows"
                                           : "");
   }
+  if (const auto& risks = comparison.headline().risks) text.append(" ").append(method_for(*risks, true));
   if (!comparison.level) return text + " No intervals were calculated.";
   text += fmt::format(
       " The {} intervals come from resampling subjects with their held-out scores, widened to allow for "

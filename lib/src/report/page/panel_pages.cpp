@@ -22,7 +22,7 @@ void add_training_scores(Page& page, const std::string& whose, const Model& mode
                                      "Training scores of " + whose,
                                      "These rows were used to fit it, so new subjects will overlap more.",
                                      {"Score"}},
-                                    by_class(sample, scores), model.threshold));
+                                    by_class(sample, scores), model.threshold, model.low_threshold));
 }
 
 void add_training_curve(Page& page, const std::string& whose, const Model& model, const Sample& sample,
@@ -138,6 +138,8 @@ Page page_on(const PanelFit& fit, const FitValidation& validation, const std::op
       page.charts, fit.markers, {coefficients},
       fit.spreads.empty() ? "" : fmt::format(" Bars are {} bootstrap intervals.", percent(fit.level)));
   if (check) add_size_chart(page.charts, *check);
+  if (check && check->methods.front().risks)
+    add_risk_charts(page.charts, check->methods.front().risks.value(), "the held-out risks", "", fit.level);
   if (plane) add_plane_charts(page.charts, *plane);
   methods.push_back(method_for(fit.coefficients, options.bootstrap));
   if (model.risk)
@@ -180,6 +182,9 @@ Page page_on(const Comparison& comparison, const std::optional<MarkerPlane>& pla
   add_size_chart(page.charts, comparison);
   add_added_value_chart(page.charts, comparison);
   const MethodResult& headline = comparison.headline();
+  if (headline.risks)
+    add_risk_charts(page.charts, *headline.risks, "the held-out risks of " + headline.name, "",
+                    comparison.level.value_or(default_level));
   add_breakdown_charts(page.charts, headline.breakdown, "Held-out results of " + headline.name,
                        headline.pooled[0], comparison.level.value_or(default_level));
   add_results(page, report_on(comparison, data.summary), data.summary);

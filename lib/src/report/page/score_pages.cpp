@@ -1,6 +1,7 @@
 #include "report/breakdown_report.hpp"
 #include "report/chart/charts.hpp"
 #include "report/page/sections.hpp"
+#include "report/risk_report.hpp"
 #include "rocsmith/core/errors.hpp"
 
 // The pages of the commands that fit nothing: single markers, and a frozen model.
@@ -154,7 +155,7 @@ Page page_on(const MarkerTable& table, const Dataset& data, const MarkerTableOpt
 }
 
 Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& data,
-             const EvaluateOptions& options) {
+             const EvaluateOptions& options, const Model* updated) {
   const Target& target = evaluation.target;
   const Sample& sample = data.sample;
   const std::size_t m = target.place_of(target.measure);
@@ -170,12 +171,17 @@ Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& da
           count_of(model.columns().size(), "marker"), count_subjects(data.summary),
           training ? ", among which are rows that it was fitted to, so these figures are optimistic" : "",
           training ? "training " : "", in_words(evaluation.accuracy.sensitivity, evaluation.level),
-          in_words(evaluation.accuracy.specificity, evaluation.level), describe_aim(evaluation),
+          in_words(evaluation.accuracy.specificity, evaluation.level), describe_aim(evaluation.aim),
           training ? "training " : "", in_words(target),
           in_words(evaluation.figures[m], evaluation.level, decimals),
           rival ? fmt::format("; the difference from that of {} is {}", rival->name,
                               in_words(rival->differences[m], evaluation.level, decimals))
                 : "")};
+
+  if (evaluation.risks)
+    page.finding.replace(page.finding.find(". At its threshold"), 4, ": at")
+        .append(" ")
+        .append(verdict_on(*evaluation.risks));
 
   const Vector scores = model.scores(sample);
   const std::string label = training ? "The panel (training, optimistic)" : "The panel";
@@ -208,7 +214,9 @@ Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& da
                    training ? "Training scores" : "Scores",
                    "A score above the threshold is called a case.",
                    {model.threshold_varies ? "Score less the subject's own threshold" : "Score"}},
-                  by_class(sample, model.against_threshold(sample)), model.threshold));
+                  by_class(sample, model.against_threshold(sample)), model.threshold, model.low_threshold));
+  if (evaluation.risks)
+    add_risk_charts(page.charts, *evaluation.risks, "the panel", rival ? rival->name : "", evaluation.level);
   if (rival) {
     page.charts.push_back(dot_chart({"against",
                                      "The panel and " + rival->name,
@@ -218,7 +226,7 @@ Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& da
                                     std::nullopt));
   }
 
-  add_results(page, report_on(evaluation, data.summary), data.summary);
+  add_results(page, report_on(evaluation, data.summary, updated), data.summary);
   add_formula(page,
               model.data.counts.cases == 0 ? "The panel was written out, not fitted."
                                            : fmt::format("The panel was fitted by \"{}\" to {}.",
@@ -243,9 +251,12 @@ Page page_on(const Evaluation& evaluation, const Model& model, const Dataset& da
        rival && rival->accuracy && !training
            ? "Their calls were compared by McNemar's exact test, with Tango's interval."
            : "",
-       evaluation.prevalence
-           ? fmt::format("Predictive values assume a prevalence of {:g}.", *evaluation.prevalence)
-           : ""},
+       evaluation.population
+           ? fmt::format("Predictive values take the rows {}.", describe(*evaluation.population))
+           : "",
+       evaluation.risks ? method_for(*evaluation.risks, false) : "",
+       updated != nullptr ? "The risks were then recalibrated by a logistic regression on the same score."
+                          : ""},
       data);
   return page;
 }
