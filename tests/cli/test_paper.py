@@ -74,7 +74,7 @@ class Sites(PaperTest):
         result = self.json("evaluate", "known.json", *STUDY, "--site", "site")
         for key in ("auc", "specificity"):
             new_site = result["sites"]["new_site"][key]
-            found = limits(result["sites"]["pooled"][key]) + [new_site["plug_in_lower"], new_site["plug_in_upper"]]
+            found = [*limits(result["sites"]["pooled"][key]), new_site["plug_in_lower"], new_site["plug_in_upper"]]
             self.assertLess(new_site["lower"], found[1])
             self.assert_near(found, EXPECTED[f"pooled_{key}"], 1e-6)
         self.assert_near([result["site_effects"][0]["auc"]["p_holm"]], [EXPECTED["p_site_effect"]])

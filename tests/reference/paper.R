@@ -35,7 +35,8 @@ pooled <- function(values, variances) {
 }
 areas <- vapply(sites, function(x) x$auc[[1]], 0)
 variances <- vapply(sites, `[[`, 0, "variance")
-right <- metafor::escalc("PLO", xi = c(tapply(controls$known <= cutoff, controls$site, sum)), ni = c(table(controls$site)))
+right <- metafor::escalc("PLO", xi = c(tapply(controls$known <= cutoff, controls$site, sum)),
+                         ni = c(table(controls$site)))
 
 adjusted <- function(formula) {
   line <- lm(formula, controls)

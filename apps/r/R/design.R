@@ -96,7 +96,8 @@ markers_of <- function(expanded, columns, rows, options, env, as_terms) {
   if (length(clashes) > 0L) refuse("the formula makes ", quoted(clashes), ", and another column has that name")
   computed <- if (as_terms) library_terms(made, columns, env)
   if (!is.null(computed)) {
-    markers[is_column] <- lapply(markers[is_column], function(name) paste(rep(in_marks(name, "`"), 2L), collapse = " := "))
+    as_itself <- function(name) paste(in_marks(name, "`"), ":=", in_marks(name, "`"))
+    markers[is_column] <- lapply(markers[is_column], as_itself)
     markers[!is_column] <- split(computed, factor(made$term, seq_len(sum(!is_column))))
     return(list(terms = unlist(markers)))
   }

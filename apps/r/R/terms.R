@@ -48,7 +48,10 @@ columns_of_variable <- function(x, values, columns, numbers, env) {
     text <- arithmetic_of(x, numbers, env)
     return(c("FALSE" = if (is.na(text)) text else paste0("(", text, " == 0)"), "TRUE" = text))
   }
-  name <- factor_name(x, env)
+  columns_of_factor(factor_name(x, env), values, columns)
+}
+
+columns_of_factor <- function(name, values, columns) {
   if (!name %in% names(columns) || is.ordered(values) || !keeps_levels(values)) return(NA_character_)
   levels <- levels(factor(values))
   stats::setNames(paste0("(", in_marks(name, "`"), " == ", in_marks(levels, "\""), ")"), levels)
@@ -57,6 +60,10 @@ columns_of_variable <- function(x, values, columns, numbers, env) {
 factor_name <- function(x, env) {
   if (is_base_call(x, env) && length(x) == 2L && as.character(x[[1L]]) %in% c("factor", "as.factor")) x <- x[[2L]]
   if (is.name(x)) as.character(x) else NA_character_
+}
+
+products_of <- function(a, b) {
+  stats::setNames(c(outer(a, b, paste, sep = "*")), outer(names(a), names(b), paste, sep = ":"))
 }
 
 # One named term for each column that model.matrix() made, or NULL if any has no equal in the library.
@@ -76,8 +83,7 @@ library_terms <- function(made, columns, env) {
       own <- if (factors[i, j] == 1L && length(texts[[i]]) > 1L) texts[[i]][-1L] else texts[[i]]
       stats::setNames(own, paste0(gsub("`", "", rownames(factors)[[i]], fixed = TRUE), names(own)))
     })
-    Reduce(function(a, b) stats::setNames(c(outer(a, b, paste, sep = "*")), outer(names(a), names(b), paste, sep = ":")),
-           parts)
+    Reduce(products_of, parts)
   }))
   if (identical(names(terms), names(made$columns))) paste(in_marks(names(terms), "`"), ":=", terms)
 }

@@ -33,7 +33,8 @@ class Tally {
     const double per_control = population_.is_cohort ? 1 / mass : (1 - population_.prevalence) / sums_[3];
     credits.array() *= Eigen::Array4d(per_case, per_control, per_case, per_control);
     const Totals parts = credits.cwiseProduct(sums_);
-    const double value = parts.sum();
+    // Treating all is worth exactly 0 at the prevalence, which rounding would print as -0.000.
+    const double value = std::abs(parts.sum()) < 1e-14 ? 0 : parts.sum();
     // Where the classes' sizes were fixed, each is centred on its own mean.
     credits[2] -= population_.is_cohort ? value / mass : (parts[0] + parts[2]) / sums_[2];
     credits[3] -= population_.is_cohort ? value / mass : (parts[1] + parts[3]) / sums_[3];
