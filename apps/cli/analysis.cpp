@@ -39,19 +39,6 @@ std::vector<std::string> split_at_commas(const std::vector<std::string>& values)
   return items;
 }
 
-/// As a POSIX shell would take it.
-std::string command_line(const std::vector<std::string>& words) {
-  std::string line = "rocsmith";
-  for (const std::string& word : words) {
-    const bool is_plain = !word.empty() && std::ranges::all_of(word, [](unsigned char letter) {
-      return std::isalnum(letter) != 0 ||
-             std::string_view("-_.,/:=+").find(static_cast<char>(letter)) != std::string_view::npos;
-    });
-    line += is_plain ? " " + word : " '" + CLI::detail::find_and_replace(word, "'", R"('\'')") + "'";
-  }
-  return line;
-}
-
 void add_setting(CLI::App& command, const OptionInfo& info, Job& job) {
   using Kind = OptionInfo::Kind;
   const std::string flags = "--" + info.name + (info.alias.empty() ? "" : ",--" + info.alias);
@@ -108,6 +95,18 @@ void run_analysis(Arguments& arguments) {
 }
 
 }  // namespace
+
+std::string command_line(const std::vector<std::string>& words) {
+  std::string line = "rocsmith";
+  for (const std::string& word : words) {
+    const bool is_plain = !word.empty() && std::ranges::all_of(word, [](unsigned char letter) {
+      return std::isalnum(letter) != 0 ||
+             std::string_view("-_.,/:=+").find(static_cast<char>(letter)) != std::string_view::npos;
+    });
+    line += is_plain ? " " + word : " '" + CLI::detail::find_and_replace(word, "'", R"('\'')") + "'";
+  }
+  return line;
+}
 
 void add_analysis(CLI::App& program, const std::string& name, const std::vector<std::string>& words) {
   const CommandInfo info = command_info(name);

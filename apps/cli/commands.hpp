@@ -11,4 +11,7 @@ namespace rocsmith::cli {
 void add_analysis(CLI::App& program, const std::string& name, const std::vector<std::string>& words);
 void add_export(CLI::App& program);
 
+/// As a POSIX shell would take it.
+std::string command_line(const std::vector<std::string>& words);
+
 }  // namespace rocsmith::cli

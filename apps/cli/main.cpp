@@ -60,6 +60,23 @@ int run(int argc, char** argv) {
   return done;
 }
 
+/// If a message ends with the options to add, it gets the whole command.
+std::string with_remedy(const std::string& message, const std::vector<std::string>& words) {
+  constexpr std::string_view lead = ". Add ";
+  const std::size_t start = message.rfind(lead);
+  if (start == std::string::npos || !message.ends_with('.')) return message;
+  std::vector<std::string> command = words;
+  bool takes_value = false;
+  for (const std::string& word :
+       CLI::detail::split_up(message.substr(start + lead.size(), message.size() - start - lead.size() - 1))) {
+    const bool is_option = word.starts_with("--");
+    if (!is_option && !takes_value) return message;
+    takes_value = is_option;
+    command.push_back(word);
+  }
+  return message + " That is: " + command_line(command);
+}
+
 }  // namespace
 }  // namespace rocsmith::cli
 
@@ -77,7 +94,7 @@ int main(int argc, char** argv) {
       write_error("interrupted");
       return interrupted;
     }
-    write_error(error.what());
+    write_error(with_remedy(error.what(), {argv + std::min(argc, 1), argv + argc}));
     return dynamic_cast<const rocsmith::InputError*>(&error) != nullptr ? bad_input : failed;
   }
 }

@@ -17,7 +17,7 @@ set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "The static C++ library, with its heade
 # These provide what linked.cmake finds.
 string(JOIN ", " CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
   "libblas-dev | libblas.so" libeigen3-dev libfmt-dev libhwy-dev "liblapack-dev | liblapack.so" libnlopt-dev
-  libpugixml-dev libreadstat-dev libssl-dev libtbb-dev libutf8proc-dev libzip-dev pkg-config)
+  libpugixml-dev libreadstat-dev libssl-dev libtbb-dev libutf8proc-dev libzip-dev pkg-config zlib1g-dev)
 
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT program)
 install(FILES README.md TYPE DOC COMPONENT program)

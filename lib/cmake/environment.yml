@@ -21,6 +21,7 @@ dependencies:
   - liblapack
   - libutf8proc
   - libzip
+  - zlib
   - nlohmann_json
   - nlopt
   - openssl

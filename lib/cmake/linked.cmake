@@ -20,7 +20,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy>=1.0.3 libhwy-contrib)
 pkg_check_modules(NLopt REQUIRED IMPORTED_TARGET nlopt)
 pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip zlib)
 
 # Targets rather than paths, so that an installed package does not record where the builder's copies were.
 foreach(rocsmith_needs IN ITEMS readstat lapack blas)

@@ -28,7 +28,8 @@ class Files(FaultTest):
         self.assertAlmostEqual(self.auc("labelled999.dta", *STATUS, "--markers", "psa"), 0.932, delta=0.0005)
 
     def test_case_weights(self):
-        self.assert_refused(["roc", "weighted.sav", *STATUS], "weighs its rows", "--ignore-weights")
+        [marker] = self.json("roc", "weighted.sav", *STATUS)["markers"]
+        self.assertEqual((marker["cases"], marker["controls"], round(marker["auc"]["estimate"], 3)), (51, 58, 0.893))
         result = self.json("roc", "weighted.sav", *STATUS, "--ignore-weights")
         self.assertEqual([marker["auc"]["estimate"] for marker in result["markers"]], [0.5])
 

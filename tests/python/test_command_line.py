@@ -60,6 +60,16 @@ class SameAsTheCommandLine(PackageTest):
         path = DATASETS / "pbcseq.csv"
         self.assertEqual(rocsmith.inspect_data(path).to_dict(), self.program_json("inspect", path))
 
+    def test_a_long_frame_and_counts(self):
+        wide = study().rename_axis("id").reset_index()
+        long = wide.melt(["id", "status"], var_name="assay")
+        layout = {"long": ["assay", "value"], "sample": "id"}
+        model = rocsmith.fit_panel(long, outcome="status", **layout).model
+        expected = rocsmith.fit_panel(wide, outcome="status").model.predict(wide)
+        self.assertEqual(model.predict(long, **layout)["score"].tolist(), expected["score"].tolist())
+        counted = rocsmith.marker_table(wide.assign(n=3), outcome="status", count="n").to_dict()
+        self.assertEqual(counted["data"]["counts"]["cases"], 180)
+
     def test_size(self):
         options = {"target": "difference", "expect": [0.85, 0.7], "power": 0.8}
         self.assertEqual(rocsmith.study_size(**options).to_dict(), self.program_json("size", *flags(options)))

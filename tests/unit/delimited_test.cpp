@@ -170,7 +170,7 @@ TEST_CASE("text is UTF-8 unless another encoding is named") {
       mentions(fault_in(latin), "line 3: this is not UTF-8 text. Name the file's encoding with --encoding"));
   CHECK(read_as(latin, with(&ReadOptions::encoding, "windows-1252")) == "a,b|x,1|\u00B5g,2");
   const std::string wide("\xFF\xFEx\0\n\0007\0", 8);
-  CHECK(mentions(fault_in(wide), "line 1"));
+  CHECK(mentions(fault_in(wide), "--encoding UTF-16"));
   CHECK(read_as(wide, with(&ReadOptions::encoding, "UTF-16")) == "x|7");
   CHECK(mentions(fault_in(latin, with(&ReadOptions::encoding, "ASCII")), "line 3: this is not ASCII"));
   CHECK(mentions(fault_in(latin, with(&ReadOptions::encoding, "nonsense")), "unknown --encoding"));

@@ -295,6 +295,7 @@ TEST_CASE("pooling does not drift when some folds take logs") {
   const Sample sample = normal.with_values(normal.markers().array().exp());
   const std::vector<int> folds = Clusters(sample).folds(4, random);
   std::vector<Trained> fits;
+  fits.reserve(4);
   for (int fold = 0; fold < 4; ++fold)
     fits.push_back({std::nullopt, (fold % 2 == 0 ? normal : sample).markers(), 0, {}});
   const Target target = resolve_target({{}, 0.01, {}, {}, {}});

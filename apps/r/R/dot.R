@@ -1,4 +1,4 @@
-grouping_options <- c("subject", "pair", "visit", "group", "fold_column", "site", "adjust", "id")
+grouping_options <- c("subject", "pair", "visit", "group", "fold_column", "site", "adjust", "id", "count")
 
 # The columns that `.` stands for, and a note of those left out. The library's rules for identifiers, design, dates
 # and text hold, but factors and logicals are markers.

@@ -10,6 +10,7 @@ class FileInspection : public Analysis {
     add_outcome_options(options, columns_.outcome, false);
     add_marker_options(options, columns_);
     options.add("subject", columns_.grouping.subject, "COL", "The column of subjects' ids");
+    options.add("visit", columns_.grouping.visit, "COL", "The order of a subject's rows");
     add_independent_option(options, columns_.grouping.independent);
     return {.summary = "Show how a file is understood",
             .examples = R"(

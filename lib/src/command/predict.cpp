@@ -13,6 +13,8 @@ class Prediction : public Analysis {
   CommandInfo declare(Options& options) override {
     options.add("id", id_, "COL", "Copy this column to the output");
     options.add("carry", carried_names_, "A,B", "And these");
+    options.add("subject", subject_, "COL", "For --take: the column of subjects' ids");
+    options.add("visit", visit_, "COL", "For --take: the order of a subject's rows");
     return {.summary = "Score new rows with a stored model",
             .examples = R"(
   rocsmith predict model.json new.csv --id sample --format csv > calls.csv)",
@@ -25,9 +27,19 @@ class Prediction : public Analysis {
 
   void run(const Inputs& inputs) override {
     const Model& model = inputs.job.models.front().second;
-    WantedColumns wanted{model.column_names(), carried_names_};
-    if (id_) wanted.as_text.push_back(*id_);
     ReadOptions read = inputs.read;
+    if (read.count) throw InputError("--count has no effect on predict, which scores each row once");
+    if ((subject_ || visit_) && !read.take)
+      throw InputError("--subject and --visit have no effect on predict without --take");
+    read.ignore_weights = true;
+    // A row's number says little once it is made of several.
+    if (!id_) id_ = subject_ ? subject_ : read.sample;
+    WantedColumns wanted{.names = model.column_names(),
+                         .as_text = carried_names_,
+                         .subject = subject_,
+                         .merges_subjects = true,
+                         .visit = visit_};
+    if (id_) wanted.as_text.push_back(*id_);
     adopt_codes(model, read);
     Table table = read_table(inputs.job.data, read, wanted);
     scored_ = score_rows(table, model);
@@ -42,7 +54,7 @@ class Prediction : public Analysis {
     if (table.not_selected > 0)
       notes_.push_back("No output for " + count_of(table.not_selected, "row") + " outside --where.");
     if (const std::size_t skipped = table.row_numbers.back() - table.row_numbers.front() + 1 - table.rows();
-        skipped > 0 && table.conditions.empty())
+        skipped > 0 && table.conditions.empty() && !read.take && !read.sample)
       notes_.push_back("No output for " + count_of(skipped, "empty row") + " among the others.");
     if (const Index unscored = scored_.scores.array().isNaN().count(); unscored > 0)
       notes_.push_back("No score for " + count_of(unscored, "row") + ". The column 'flag' says why.");
@@ -84,6 +96,8 @@ class Prediction : public Analysis {
   }
 
   std::optional<std::string> id_;
+  std::optional<std::string> subject_;
+  std::optional<std::string> visit_;
   RowColumn ids_;
   std::vector<std::string> carried_names_;
   std::vector<RowColumn> carried_;

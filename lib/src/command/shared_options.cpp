@@ -220,9 +220,16 @@ void add_reading_options(Options& options, ReadOptions& read) {
                        "Use only the rows with 'site=A,B', 'stage!=IV' or 'age>=50'. Repeatable");
   options.add("sheet", read.sheet, "NAME", "The worksheet, by name or number");
   options.add_flag("transpose", read.transpose, true, "The samples are in columns");
+  options.add("long", read.long_columns, "NAME,VALUE",
+              "Each row is one assay of one sample: the columns of its name and its value");
+  options.add("sample", read.sample, "COL", "For --long: the column of the samples' ids");
+  options.add("take", read.take, "NAME",
+              "first, last or mean: one value for each --subject, in the order of --visit;\nor for a sample "
+              "that --long finds twice");
+  options.add("count", read.count, "COL", "Each row stands for this many subjects");
   options.add("header-row", read.header_row, "N",
-              "The row of column names, if it is not found; 0 if there is none");
-  options.add("delimiter", read.delimiter, "NAME", "comma, semicolon, tab or bar, if it is not found");
+              "The row of column names, to pick a table; 0 if there is none");
+  options.add("delimiter", read.delimiter, "NAME", "comma, semicolon, tab, bar or space, if it is not found");
   options.add("decimal", read.decimal, "NAME", "point or comma, where the file leaves it open");
   options.add("encoding", read.encoding, "NAME", "Such as windows-1252 or UTF-16. Default: UTF-8");
   options.add("na", read.codes.missing, "A,B", "More codes for a missing value, such as -999");

@@ -13,6 +13,7 @@
 #include "io/columns/term_plan.hpp"
 #include "io/layout/header.hpp"
 #include "io/rows/conditions.hpp"
+#include "io/rows/counts.hpp"
 #include "io/rows/rows.hpp"
 #include "rocsmith/core/errors.hpp"
 #include "rocsmith/repeated/study.hpp"
@@ -172,13 +173,17 @@ void Dataset::require_order(const std::vector<std::string>& markers) const {
   }
 }
 
-Dataset make_dataset(Table table, const DataOptions& given, const Model* model) {
-  DataOptions options = given;
-  refuse_case_weights(table);
+Dataset make_dataset(Table table, DataOptions options, const Model* model) {
+  if (options.read.take) {
+    // These have served to make one row of several.
+    options.grouping.subject.reset();
+    options.grouping.visit.reset();
+  }
+  if (options.grouping.subject || options.grouping.pair) refuse_counts(table);
   DataSummary summary = table.summary();
-  const std::vector<Outcome> outcomes =
-      read_outcomes(table, options.outcome, summary, options.grouping.subject);
+  std::vector<Outcome> outcomes = read_outcomes(table, options.outcome, summary, options.grouping.subject);
   refuse_summary_rows(table, outcomes);
+  forget_unused_words(table, options.outcome.column, outcomes);
   const TermPlan plan(table, options, outcomes, summary.notes);
   const Roles roles = assign_roles(table, options, outcomes);
   const std::vector<std::size_t>& markers = roles.markers;
@@ -191,6 +196,17 @@ Dataset make_dataset(Table table, const DataOptions& given, const Model* model) 
   }
   if (roles.names != options.markers) require_distinct_names(table, markers);
   summary.markers = roles.names;
+  // Only now, since runs of equal values would look like subjects' ids.
+  if (const std::optional<std::size_t> counts = count_column(table)) {
+    const std::size_t rows = table.rows();
+    expand_rows(table, *counts);
+    DataSummary recount = table.summary();
+    outcomes = read_outcomes(table, options.outcome, recount);
+    summary.counts = recount.counts;
+    summary.notes.push_back(fmt::format("By {}, {} stand for {}.", in_quotes(table.columns[*counts].name),
+                                        count_of(rows, "row"), count_of(table.rows(), "subject")));
+    options.grouping.independent = true;
+  }
   const Table as_read = describing_part(table, roles, options, plan);
   RowChoice choice{options.incomplete, markers.size()};
   if (model != nullptr)
@@ -241,11 +257,13 @@ WantedColumns wanted_columns(const DataOptions& options) {
   for (const std::string& name : options.grouping.columns()) wanted.names.push_back(name);
   wanted.per_subject = options.grouping.label_columns();
   std::ranges::copy(options.carried, std::back_inserter(wanted.as_text));
+  wanted.merges_subjects = true;
+  wanted.visit = options.grouping.visit;
   if (options.outcome.column.empty()) return wanted;
   wanted.names.push_back(options.outcome.column);
   wanted.not_assays = {options.outcome.column, options.grouping.visit.value_or("")};
   // In a follow-up study the outcome belongs to the visit.
-  if (!options.grouping.visit) wanted.per_subject.push_back(options.outcome.column);
+  if (!options.grouping.visit || options.read.take) wanted.per_subject.push_back(options.outcome.column);
   return wanted;
 }
 

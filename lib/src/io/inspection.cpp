@@ -1,4 +1,6 @@
 #include "io/inspection.hpp"
+#include <fmt/format.h>
+#include "io/layout/header.hpp"
 
 #include <cmath>
 #include <set>
@@ -66,16 +68,23 @@ Inspection inspect(Table table, const DataOptions& options) {
   std::vector<Outcome> outcomes;
   DataSummary unused;
   if (has_outcome) attempt([&] { outcomes = read_outcomes(table, options.outcome, unused); });
+  forget_unused_words(table, options.outcome.column, outcomes);
   const Roles roles = assign_roles(table, options, outcomes);
   for (std::size_t j = 0; j < table.columns.size(); ++j)
     result.columns.push_back(facts_of(table.columns[j], roles.of_column[j]));
-  attempt([&] { refuse_case_weights(table); });
+
   attempt([&] { refuse_doubtful_roles(table, roles); });
   attempt([&] { require_distinct_names(table, roles.markers); });
   for (const std::size_t j : roles.markers) {
     attempt([&] {
       if (options.markers.empty() || !text_marker_in(table, j)) marker_values(table, j);
     });
+  }
+  // One cause can break every column, and the first few show it.
+  constexpr std::size_t most_problems = 10;
+  if (const std::size_t count = result.problems.size(); count > most_problems + 1) {
+    result.problems.resize(most_problems);
+    result.problems.push_back(fmt::format("And {} more.", count - most_problems));
   }
   result.notes = table.notes;
   if (has_outcome && result.problems.empty())

@@ -13,6 +13,6 @@ inline constexpr std::size_t sheet_cells = 50'000'000;
 inline constexpr std::size_t cell_bytes = std::size_t{128} << 10U;
 inline constexpr std::size_t file_bytes = std::size_t{16} << 30U;
 inline constexpr std::size_t piped_bytes = std::size_t{2} << 30U;
-inline constexpr std::size_t unpacked_workbook_bytes = std::size_t{1} << 30U;
+inline constexpr std::size_t unpacked_bytes = std::size_t{1} << 30U;
 
 }  // namespace rocsmith::limits

@@ -32,7 +32,7 @@ std::vector<std::size_t> columns_called(const std::vector<Column>& columns, cons
 std::string advice_on_unknown(const Table& table, const std::string& name) {
   const auto is_alike = [key = folded(name)](const std::string& text) { return folded(text) == key; };
   if (!table.transposed && !table.columns.empty() && std::ranges::any_of(table.columns[0].texts, is_alike))
-    return "It has a row of that name: if the samples are in columns, add --transpose.";
+    return "It has a row of that name, so the samples seem to be in columns. Add --transpose.";
   return suggest(name, names_in(table.columns));
 }
 
@@ -105,6 +105,7 @@ void Table::keep_rows(std::span<const Index> chosen) {
   for (Column& column : columns) {
     column.numbers = gather(column.numbers, chosen);
     keep_texts_of(column, chosen);
+    column.source_rows = gather(column.source_rows, chosen);
     if (!column.joined_from) continue;
     std::shared_ptr<const Origin>& shorter = origins[column.joined_from];
     const Origin& whole = *column.joined_from;
@@ -174,6 +175,8 @@ bool Table::has(const std::string& name) const { return !columns_called(columns,
 
 std::string Table::where(std::size_t row, std::size_t column) const {
   const Column& cells = columns[column];
+  if (!cells.source_rows.empty() && cells.source_rows[row] > 0)
+    return Origin{source, {cells.source_rows[row]}, transposed}.place(0, cells.name);
   const bool joined = cells.joined_from && cells.joined_from->row_numbers[row] > 0;
   return joined ? cells.joined_from->place(row, cells.name) : place(row, cells.name);
 }

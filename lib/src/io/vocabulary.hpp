@@ -122,7 +122,7 @@ inline constexpr auto design_names =
            "chip",      "slide",      "lane",       "rack",        "box",       "position", "order",
            "injection", "instrument", "scanner",    "rep",         "fold",      "split",    "set",
            "visit",     "visitnum",   "wave",       "arm",         "treatment", "trt",      "group",
-           "pair",      "match",      "matched",    "matching",    "family",    "year"});
+           "pair",      "match",      "matched",    "matching",    "family",    "year",     "location"});
 /// The same two kinds, for what is known only with the diagnosis or after it.
 inline constexpr auto outcome_words =
     words({"stage",    "staging", "gleason",    "isup",    "figo",   "ajcc",    "tnm",

@@ -140,12 +140,12 @@ std::vector<Calculation> Calculation::arguments() const {
   const Operation* last = steps.back().operation;
   std::vector<Calculation> parts(last != nullptr ? last->arguments : 0);
   auto first = steps.end() - 1;
-  for (auto part = parts.rbegin(); part != parts.rend(); ++part) {
+  for (std::size_t k = parts.size(); k-- > 0;) {
     const auto end = first;
     for (std::size_t wanted = 1; wanted > 0; --wanted) {
       if ((--first)->operation != nullptr) wanted += first->operation->arguments;
     }
-    part->steps.assign(first, end);
+    parts[k].steps.assign(first, end);
   }
   return parts;
 }

@@ -87,7 +87,7 @@ void add_coefficients(Report& report, const PanelFit& fit) {
 }
 
 std::string method_for(const CoefficientTable& table, std::optional<int> replicates) {
-  const std::string resampled =
+  std::string resampled =
       replicates ? fmt::format("The {}coefficients' intervals are percentiles of {} bootstrap refits.",
                                table.intervals == Intervals::bootstrap ? "" : "standardised ", *replicates)
                  : "";

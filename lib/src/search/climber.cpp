@@ -60,7 +60,7 @@ Candidate Climber::annealed_from_afar(RandomStream random) const {
     found.evaluations += start.evaluations;
     return found;
   };
-  const Candidate first = by(metric_, random);
+  Candidate first = by(metric_, random);
   if (!is_rough) return first;
   const Candidate second = by(Metric(problem_.design), random.fork("blunt"));
   Candidate best = second.value > first.value ? second : first;

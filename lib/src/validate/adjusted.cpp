@@ -86,7 +86,8 @@ class Adjuster {
       std::vector<double> key(factors.size());
       std::vector<Index> kept;
       stratum_.clear();
-      for (auto row = rows_.rbegin(); row != rows_.rend(); ++row) {
+      for (auto row = rows_.end(); row != rows_.begin();) {
+        --row;
         std::ranges::transform(factors, key.begin(),
                                [&](const RowColumn& factor) { return factor.values[*row]; });
         const auto found =

@@ -6,6 +6,6 @@ namespace rocsmith {
 
 /// Its kind, target and options, with the defaults filled in. Throws InputError for a request that no study
 /// can meet.
-StudySize plan_of(const SizeOptions& options);
+StudySize plan_of(const SizeOptions& given);
 
 }  // namespace rocsmith

@@ -28,3 +28,17 @@ test_that("zones, named sets, sizes and learning curves come through", {
   expect_equal(study_size("model", r_squared = 0.288, parameters = 24, prevalence = 0.174)$subjects, 662)
   expect_equal(learning_curve(status ~ ., numbers, objective = "lda")$forecast[[3L]]$subjects, 640)
 })
+
+test_that("long frames, several rows for a subject, and counts are read", {
+  expected <- coef(logistic(status ~ a + b, study))
+  long <- data.frame(id = seq_len(160L), status = study$status, assay = rep(c("a", "b"), each = 160L),
+                     value = c(study$a, study$b))
+  expect_equal(coef(logistic(status ~ ., long, long = c("assay", "value"), sample = "id")), expected)
+  fit <- logistic(status ~ a + b, long, long = c("assay", "value"), sample = "id")
+  expect_equal(unname(predict(fit)), unname(predict(fit, study)))
+  twice <- cbind(rbind(transform(study, a = 0), study), id = seq_len(160L), day = rep(1:2, each = 160L))
+  expect_equal(coef(logistic(status ~ a + b, twice, subject = "id", visit = "day", take = "last")), expected)
+  counted <- cbind(study, n = 1:4)
+  expect_equal(coef(logistic(status ~ a + site, counted, count = "n")),
+               coef(glm(status ~ a + site, binomial, counted, n)), tolerance = 1e-6)
+})

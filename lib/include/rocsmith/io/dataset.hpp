@@ -128,7 +128,7 @@ struct Dataset {
 /// A marker keeps the name that `options.markers` gives it. The table is used up, to save memory. With a
 /// model, the first markers must be its own: they are read by its rules, and the rows that it cannot score
 /// are left out.
-Dataset make_dataset(Table table, const DataOptions& options, const Model* model = nullptr);
+Dataset make_dataset(Table table, DataOptions options, const Model* model = nullptr);
 Dataset load_dataset(const DataSource& source, const DataOptions& options);
 
 /// What `options` need of a file, for read_table.

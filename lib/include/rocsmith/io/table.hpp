@@ -82,6 +82,10 @@ struct Column {
   bool unnamed = false;
   /// The file says that each row stands for this many subjects.
   bool is_weight = false;
+  /// It describes the samples, and the file's layout sets it apart from the assays.
+  bool is_annotation = false;
+  /// For a column with text that was gathered from several rows: each cell's own row in the file.
+  std::vector<std::uint32_t> source_rows;
   /// Set if it was joined from a second file.
   std::shared_ptr<const Origin> joined_from;
 
@@ -115,7 +119,7 @@ struct Table : Origin {
   std::size_t not_selected = 0;
 
   [[nodiscard]] std::size_t rows() const { return row_numbers.size(); }
-  /// `chosen` are ascending.
+  /// `chosen` never descend.
   void keep_rows(std::span<const std::ptrdiff_t> chosen);
   void add_note(const std::string& with_ids, std::string without_ids);
   /// What a summary takes from the reading.
@@ -136,7 +140,7 @@ struct Table : Origin {
 struct ReadOptions {
   /// "point" or "comma", where the file does not make it plain.
   std::optional<std::string> decimal;
-  /// "comma", "semicolon", "tab" or "bar", likewise.
+  /// "comma", "semicolon", "tab", "bar" or "space", likewise.
   std::optional<std::string> delimiter;
   /// A name that iconv knows. Default: UTF-8.
   std::optional<std::string> encoding;
@@ -148,6 +152,13 @@ struct ReadOptions {
   std::optional<std::uint32_t> header_row;
   /// The file has a column for each sample.
   bool transpose = false;
+  /// The file has a row for each `sample` and assay. These columns hold the assay's name and its value.
+  std::vector<std::string> long_columns;
+  std::optional<std::string> sample;
+  /// "first", "last" or "mean": which value stands for a sample or a subject that has several.
+  std::optional<std::string> take;
+  /// The column that says how many subjects each row stands for.
+  std::optional<std::string> count;
   CellCodes codes;
   /// Values that look like codes, or like other units than a model's, are to be believed.
   bool allow_extreme = false;
@@ -183,6 +194,10 @@ struct WantedColumns {
   std::vector<std::string> per_subject = {};
   /// Outcomes and times, which have no limit of detection whatever numbers the markers use for one.
   std::vector<std::string> not_assays = {};
+  /// Whether `take` may make one row of a subject's. Its `per_subject` columns must then agree.
+  bool merges_subjects = false;
+  /// The order in which `take` sees the rows.
+  std::optional<std::string> visit = {};
 };
 
 /// Every command reads its data through this.

@@ -85,7 +85,8 @@ class Side {
 }  // namespace
 
 Undetected side_of_undetected(const Column& column) {
-  if (has_word(column.name, vocabulary::cycle_words)) {
+  const auto names_cycles = [](const std::string& name) { return has_word(name, vocabulary::cycle_words); };
+  if (names_cycles(column.name) || std::ranges::any_of(column.aliases, names_cycles)) {
     if (!all_measured(column, [](double x) { return x <= last_cycle; })) return Undetected::below;
     // Otherwise it may be a difference of cycles, taken either way round.
     const bool fits = all_measured(column, [](double x) { return x >= first_cycle; });

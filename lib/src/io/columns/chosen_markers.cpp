@@ -1,4 +1,5 @@
 #include "io/columns/chosen_markers.hpp"
+#include "io/rows/counts.hpp"
 
 #include <fmt/format.h>
 
@@ -60,7 +61,7 @@ Table ChosenMarkers::read_file(const DataSource& source, ReadOptions options, Wa
   for (const auto& [name, model] : choice_.models) adopt_codes(model, options);
   wanted.names.insert(wanted.names.end(), choice_.columns.begin(), choice_.columns.end());
   Table table = read_table(source, options, wanted);
-  refuse_case_weights(table);
+  refuse_counts(table);
   return table;
 }
 

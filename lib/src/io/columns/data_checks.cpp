@@ -102,18 +102,6 @@ const std::vector<double>& marker_values(const Table& table, std::size_t column)
   return numbers;
 }
 
-void refuse_case_weights(const Table& table) {
-  const auto weights = std::ranges::find_if(table.columns, &Column::is_weight);
-  if (weights == table.columns.end() || table.ignore_weights ||
-      std::ranges::count(weights->numbers, 1) == std::ssize(weights->numbers))
-    return;
-  throw InputError(
-      fmt::format("{} weighs its rows by {}, and such weights cannot be used. Save it with one row for each "
-                  "subject, or add "
-                  "--ignore-weights to count each row once.",
-                  table.source, in_quotes(weights->name)));
-}
-
 void require_distinct_names(const Table& table, std::span<const std::size_t> markers) {
   std::vector<std::string> names;
   names.reserve(markers.size());

@@ -23,9 +23,6 @@ std::optional<double> apparent_code(Values values);
 /// Table::numbers, but it also refuses an apparent code, unless the user has allowed it.
 const std::vector<double>& marker_values(const Table& table, std::size_t column);
 
-/// Refuses a file whose rows stand for different numbers of subjects, unless the user has allowed it.
-void refuse_case_weights(const Table& table);
-
 /// A model finds its markers by name, so no other column may have one of theirs.
 void require_distinct_names(const Table& table, std::span<const std::size_t> markers);
 

@@ -29,6 +29,10 @@ bool is_whole_or_missing(double number) {
 /// Such as "1.5 mg", "12%" or "(3.1)", but not "12B" or "3rd".
 bool is_decorated_number(const std::string& word) {
   if (!starts_as_number(word) || is_date(word) || word.find(':') != std::string::npos) return false;
+  // Such as a telephone number.
+  if (word.find_first_not_of("0123456789 ()+-") == std::string::npos &&
+      std::ranges::count_if(word, is_digit) >= 7 && word.find_first_of("(-") != std::string::npos)
+    return false;
   const std::size_t after = word.find_first_not_of("0123456789");
   if (after == 0 || after == std::string::npos) return true;
   const bool is_unit = word.find('/', after + 1) != std::string::npos && !is_digit(word.back());
@@ -98,6 +102,7 @@ Role evident_role(const Column& column) {
   if (holds_serial_dates(column) && is_date_name(column.name)) return Role::date;
   if (is_follow_up_name(column.name)) return Role::outcome_like;
   if (column.unnamed) return Role::unnamed;
+  if (column.is_annotation) return Role::annotation;
   return column.joined_from ? Role::joined : Role::marker;
 }
 
@@ -198,7 +203,8 @@ class RoleAssigner {
       has_marker = has_marker || role == Role::marker;
       if (role < Role::unused) continue;
       role = is_named ? Role::marker : role_unasked(table_, j, outcomes_, knows_subjects_);
-      if (role == Role::marker || role == Role::joined || role == Role::in_doubt) {
+      if (role == Role::marker || role == Role::joined || role == Role::annotation ||
+          role == Role::in_doubt) {
         take(j);
         has_marker = true;
       } else {
@@ -217,7 +223,7 @@ class RoleAssigner {
 }  // namespace
 
 std::string_view name_of(Role role) {
-  constexpr std::array<std::string_view, 16> names{"marker",
+  constexpr std::array<std::string_view, 17> names{"marker",
                                                    "outcome",
                                                    "grouping",
                                                    "excluded",
@@ -232,6 +238,7 @@ std::string_view name_of(Role role) {
                                                    "no name",
                                                    "restates the outcome",
                                                    "from the joined file",
+                                                   "describes the sample",
                                                    "identifier or marker"};
   return names.at(static_cast<std::size_t>(role));
 }
@@ -239,7 +246,7 @@ std::string_view name_of(Role role) {
 Role role_unasked(const Table& table, std::size_t column, std::span<const Outcome> outcomes,
                   bool knows_subjects) {
   const Role role = evident_role(table.columns[column]);
-  if (role != Role::marker && role != Role::joined) return role;
+  if (role != Role::marker && role != Role::joined && role != Role::annotation) return role;
   const Role suspected = suspected_role(table, column, outcomes, knows_subjects);
   return suspected != Role::marker ? suspected : role;
 }

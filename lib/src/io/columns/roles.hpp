@@ -22,6 +22,7 @@ enum class Role : std::int8_t {
   unnamed,
   restates_outcome,
   joined,
+  annotation,
   /// Only the user can say whether it is an identifier.
   in_doubt,
 };

@@ -33,9 +33,9 @@ std::unique_ptr<XmlPart> Archive::part(const std::string& path) {
   auto part = std::make_unique<XmlPart>();
   zip_stat_t entry;
   if (zip_stat(zip_.get(), path.c_str(), ZIP_FL_NOCASE, &entry) != 0) return part;
-  if (entry.size > limits::unpacked_workbook_bytes - unpacked_) {
+  if (entry.size > limits::unpacked_bytes - unpacked_) {
     throw InputError(fmt::format("{} unpacks to more than the limit of {} MiB. Save the table as CSV.",
-                                 source_, limits::unpacked_workbook_bytes >> 20U));
+                                 source_, limits::unpacked_bytes >> 20U));
   }
   unpacked_ += entry.size;
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(zip_.get(), entry.index, 0),

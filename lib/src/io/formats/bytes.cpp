@@ -5,8 +5,10 @@
 #include <iconv.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <filesystem>
+#include <memory>
 
 #include "io/limits.hpp"
 #include "rocsmith/core/errors.hpp"
@@ -47,6 +49,34 @@ void Bytes::release_before(const char* position) {
   if (whole_pages <= released_) return;
   ::madvise(mapping_ + released_, whole_pages - released_, MADV_DONTNEED);
   released_ = whole_pages;
+}
+
+std::string gunzipped(std::string_view bytes, const std::string& source) {
+  constexpr int gzip_only = 16 + MAX_WBITS;
+  const auto refuse_size = [&] {
+    throw InputError(fmt::format("{} unpacks to more than the limit of {} MiB. Unpack it first.", source,
+                                 limits::unpacked_bytes >> 20U));
+  };
+  if (bytes.size() > limits::unpacked_bytes) refuse_size();
+  z_stream stream{};
+  if (inflateInit2(&stream, gzip_only) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
+  stream.next_in =
+      reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));  // zlib does not write through it.
+  stream.avail_in = static_cast<uInt>(bytes.size());
+  std::string text;
+  std::string piece(mebibyte / 16, 0);
+  for (int status = Z_OK; status != Z_STREAM_END || stream.avail_in > 0;) {
+    if (status == Z_STREAM_END) inflateReset(&stream);
+    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
+    stream.avail_out = static_cast<uInt>(piece.size());
+    status = inflate(&stream, Z_NO_FLUSH);
+    if (status != Z_OK && status != Z_STREAM_END)
+      throw InputError(fmt::format("{} is a gzip file that is damaged or cut short", source));
+    text.append(piece, 0, piece.size() - stream.avail_out);
+    if (text.size() > limits::unpacked_bytes) refuse_size();
+  }
+  return text;
 }
 
 std::string to_utf8(std::string_view bytes, const std::string& encoding, const std::string& source) {

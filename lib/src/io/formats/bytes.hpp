@@ -28,6 +28,9 @@ class Bytes {
   std::string copy_;
 };
 
+/// Unpacks gzip, of one member or several.
+std::string gunzipped(std::string_view bytes, const std::string& source);
+
 /// Throws InputError with the line of the first byte that does not decode.
 std::string to_utf8(std::string_view bytes, const std::string& encoding, const std::string& source);
 

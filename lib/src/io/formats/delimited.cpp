@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/registry.hpp"
 #include "io/formats/number_scan.hpp"
@@ -19,9 +20,30 @@ struct Delimiter {
 };
 
 // Where two split a file equally well, the earlier is less likely to be there by chance.
-constexpr std::array<Delimiter, 4> delimiters{
-    {{"tab", '\t'}, {"semicolon", ';'}, {"bar", '|'}, {"comma", ','}}};
-constexpr const Delimiter& comma = delimiters.back();
+constexpr std::array<Delimiter, 5> delimiters{
+    {{"tab", '\t'}, {"semicolon", ';'}, {"bar", '|'}, {"comma", ','}, {"space", ' '}}};
+constexpr const Delimiter& tab = delimiters[0];
+constexpr const Delimiter& comma = delimiters[3];
+constexpr const Delimiter& space = delimiters[4];
+
+/// Each run of spaces between two cells becomes one tab.
+std::string with_tabs(std::string_view text) {
+  std::string tabbed;
+  bool is_quoted = false;
+  bool follows_space = false;
+  for (const char letter : text) {
+    if (!is_quoted && (letter == ' ' || letter == '\t')) {
+      follows_space = true;
+      continue;
+    }
+    const bool ends_line = letter == '\n' || letter == '\r';
+    const bool starts_line = tabbed.empty() || tabbed.back() == '\n' || tabbed.back() == '\r';
+    if (std::exchange(follows_space, false) && !ends_line && !starts_line) tabbed += '\t';
+    tabbed += letter;
+    is_quoted = !ends_line && is_quoted != (letter == '"');
+  }
+  return tabbed;
+}
 
 /// How far some text was read, and what stopped the reading early.
 struct Progress {
@@ -79,7 +101,14 @@ Progress split_rows(std::string_view text, char delimiter, Sheet& sheet, WantsMo
 /// The rows in which to look for the header.
 Progress split_head(std::string_view text, char delimiter, const ReadOptions& options, Sheet& head) {
   HeadBudget budget;
+  // An ADAT file's own header may be longer than any budget.
+  bool is_before_table = is_adat(text);
+  bool is_before_samples = is_before_table;
+  std::size_t cells = 0;
   return split_rows(text, delimiter, head, [&](const Row& row) {
+    is_before_samples = is_before_samples && (is_before_table || row.text(0).empty());
+    is_before_table = is_before_table && row.text(0) != "^TABLE_BEGIN";
+    if (is_before_samples) return (cells += row.cells.size()) < limits::columns * 4;
     return row.number < options.header_row.value_or(0) || budget.take(row);
   });
 }
@@ -111,16 +140,29 @@ const Delimiter& choose_delimiter(std::string_view text, const ReadOptions& opti
   constexpr std::size_t sample_bytes = std::size_t{1} << 20U;
   constexpr std::size_t sample_rows = 200;
   const std::string_view sample = text.substr(0, sample_bytes);
-  const auto occurs = [&](const Delimiter& each) { return sample.find(each.mark) != std::string_view::npos; };
-  if (std::ranges::count_if(delimiters, occurs) == 1) return *std::ranges::find_if(delimiters, occurs);
+  if (is_adat(text)) return tab;
+  // Spaces are tried only if the first line has no other separator.
+  const std::string_view first_line = sample.substr(0, sample.find_first_of("\r\n"));
+  const bool may_be_spaced = first_line.find_first_of("\t;|,") == std::string_view::npos;
+  const auto occurs = [&](const Delimiter& each) {
+    return sample.find(each.mark) != std::string_view::npos && (&each != &space || may_be_spaced);
+  };
+  if (std::ranges::count_if(delimiters, occurs) == 1 && !occurs(space))
+    return *std::ranges::find_if(delimiters, occurs);
   const Delimiter* best = &comma;
   std::pair<std::size_t, std::size_t> best_score;
   for (const Delimiter& each : delimiters) {
     if (!occurs(each)) continue;
     Sheet sheet;
-    split_rows(sample, each.mark, sheet,
+    const std::string tabbed = &each == &space ? with_tabs(sample) : "";
+    split_rows(&each == &space ? tabbed : sample, &each == &space ? '\t' : each.mark, sheet,
                [&](const Row&) { return sheet.rows.size() < sample_rows + options.header_row.value_or(0); });
-    if (const auto score = score_of(sheet.rows); score > best_score) {
+    const auto score = score_of(sheet.rows);
+    // Prose has spaces too, so they must cut numbers out of most rows, and do so where nothing else does.
+    if (&each == &space &&
+        (2 * score.second <= sheet.rows.size() || score.first < score.second / 2 + 1 || best_score.first > 0))
+      continue;
+    if (score > best_score) {
       best = &each;
       best_score = score;
     }
@@ -163,6 +205,12 @@ Progress read_block(Splitter splitter, const char* stop, const TableBuilder& bui
           continue;
         }
         if (column == limits::columns) throw SplitFault{SplitFault::Kind::columns, splitter.at};
+        if (const std::string_view word = splitter.plain_word(); !word.empty()) {
+          splitter.at += word.size();
+          builder.add_word(block, column, word);
+          width = ++column;
+          continue;
+        }
         Splitter general = splitter;  // A copy, so that the hot one can stay in registers.
         const Cell cell = general.cell(block.store);
         if (cell.quoted && swallows_rows({splitter.at, general.at}, splitter.delimiter, header_width))
@@ -226,11 +274,13 @@ void read_body(std::string_view text, Progress done, char delimiter, Bytes* file
   }
 }
 
-Table read_rows(std::string_view text, char delimiter, Bytes* file, const Request& request) {
+/// `in_file` is the delimiter before any spaces became tabs.
+Table read_rows(std::string_view text, char delimiter, char in_file, Bytes* file, const Request& request) {
   Sheet head;
   const Progress progress = split_head(text, delimiter, request.options, head);
   check(progress, text, request.source);
-  Header header = find_header(head.rows, delimiter, request);
+  Header header = is_adat(text) && !request.options.header_row ? adat_header(head.rows, request.source)
+                                                               : find_header(head.rows, delimiter, request);
   const std::span<const Row> first_rows = std::span(head.rows).subspan(header.first_data_row);
   Sheet skipped;
   const Progress body = header.row_numbers.empty()
@@ -238,17 +288,18 @@ Table read_rows(std::string_view text, char delimiter, Bytes* file, const Reques
                             : split_rows(text, delimiter, skipped, [&](const Row& row) {
                                 return row.number < header.row_numbers.back();
                               });
-  TableBuilder builder(std::move(header), first_rows, delimiter, request);
+  TableBuilder builder(std::move(header), first_rows, in_file, request);
   read_body(text, body, delimiter, file, request, builder);
   return builder.finish();
 }
 
-Table read_columns(std::string_view text, char delimiter, const Request& request) {
+Table read_columns(std::string_view text, char delimiter, char in_file, const Request& request) {
   Sheet sheet;
   std::size_t widest = 0;
   const auto within_limits = [&](const Row& row) {
     widest = std::max(widest, row.cells.size());
     check_size(widest, sheet.rows.size(), limits::sheet_cells, request.source);
+    if (in_file == ' ' && row.cells.size() < widest) refuse_short_row(request.source, row.number);
     return true;
   };
   check(split_rows(text, delimiter, sheet, within_limits), text, request.source);
@@ -262,10 +313,17 @@ Table read_delimited(std::string_view bytes, Bytes* file, const Request& request
   const std::string converted = options.encoding ? to_utf8(bytes, *options.encoding, request.source) : "";
   std::string_view text = options.encoding ? converted : bytes;
   if (text.starts_with("\uFEFF")) text.remove_prefix(std::string_view("\uFEFF").size());
+  if (!options.encoding && (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")))
+    throw InputError(fmt::format(
+        "{} is not UTF-8 text, but what Excel calls Unicode text. Add --encoding UTF-16.", request.source));
   const Delimiter& delimiter = choose_delimiter(text, options);
-  Table table = options.transpose
-                    ? read_columns(text, delimiter.mark, request)
-                    : read_rows(text, delimiter.mark, options.encoding ? nullptr : file, request);
+  const bool is_spaced = &delimiter == &space;
+  const std::string tabbed = is_spaced ? with_tabs(text) : "";
+  if (is_spaced) text = tabbed;
+  const char mark = is_spaced ? '\t' : delimiter.mark;
+  Table table = options.transpose ? read_columns(text, mark, delimiter.mark, request)
+                                  : read_rows(text, mark, delimiter.mark,
+                                              options.encoding || is_spaced ? nullptr : file, request);
   table.format = fmt::format("text separated by {}s", delimiter.name);
   return table;
 }

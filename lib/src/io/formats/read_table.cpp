@@ -4,11 +4,14 @@
 
 #include "io/checksum.hpp"
 #include "io/formats/readers.hpp"
+#include "io/layout/reshape.hpp"
 #include "io/rows/conditions.hpp"
 #include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
 namespace {
+
+constexpr std::string_view gzip_start = "\x1F\x8B";
 
 enum class Family { text, workbook, statistics, frame };
 
@@ -19,9 +22,11 @@ Family family_of(std::string_view bytes, const std::string& source) {
     throw InputError(fmt::format(
         "{} is an old .xls workbook, or one with a password. Save it as .xlsx without one.", source));
   }
-  if (bytes.starts_with("\x1F\x8B"))
-    throw InputError(
-        fmt::format("{} is compressed. Unpack it, or pipe it in from zcat and name the file as -", source));
+  if (bytes.starts_with(gzip_start))
+    throw InputError(fmt::format("{} is compressed twice. Unpack it.", source));
+  if (bytes.starts_with("PAR1") && bytes.ends_with("PAR1"))
+    throw InputError(fmt::format(
+        "{} is a Parquet file. Save it as CSV, or read it into a data frame in R or Python.", source));
   return is_statistics_file(bytes) ? Family::statistics : Family::text;
 }
 
@@ -43,13 +48,16 @@ void refuse_idle_options(Family family, const Request& request) {
             "--encoding");
 }
 
-Table read_one(std::string_view bytes, Bytes* file, const Request& request) {
+Table read_one(std::string_view stored, Bytes* file, const Request& request) {
+  const bool is_packed = stored.starts_with(gzip_start);
+  const std::string unpacked = is_packed ? gunzipped(stored, request.source) : "";
+  const std::string_view bytes = is_packed ? unpacked : stored;
   const Family family = family_of(bytes, request.source);
   refuse_idle_options(family, request);
   Table table = family == Family::workbook ? read_workbook(bytes, request)
-                : family == Family::text   ? read_delimited(bytes, file, request)
+                : family == Family::text   ? read_delimited(bytes, is_packed ? nullptr : file, request)
                                            : read_statistics_file(bytes, request);
-  if (request.options.take_checksums) table.checksums[request.source] = Checksum().add(bytes).hex();
+  if (request.options.take_checksums) table.checksums[request.source] = Checksum().add(stored).hex();
   return table;
 }
 
@@ -70,8 +78,9 @@ Table read_joined(const Reader& read, const Request& request) {
   };
   const std::string& id = options.join_by.front();
   Table table = read({request.source, options, wanting(id)});
-  // The corner cell of a transposed file usually says what its rows are, not its columns.
-  const std::size_t id_column = options.transpose && !table.has(id) ? 0 : table.find(id);
+  // The corner of a transposed file, or of a tall header, usually says what the assays are, not the samples.
+  const bool has_corner = options.transpose || table.header_rows.size() > 2;
+  const std::size_t id_column = has_corner && !table.has(id) ? 0 : table.find(id);
   fill_down(table, table.columns[id_column].name, {});
 
   ReadOptions second_options;
@@ -90,22 +99,67 @@ Table read_joined(const Reader& read, const Request& request) {
   Table second =
       read_one(second_file.view(), &second_file, {second_source, second_options, second_wanted, true});
   const std::size_t second_id_column = second.find(options.join_by.back());
-  join(table, id_column, std::move(second), second_id_column);
+  join(table, id_column, std::move(second), second_id_column, request.wanted.names);
   return table;
 }
 
-Table read_all(const Reader& read, const std::string& source, const ReadOptions& options,
-               WantedColumns wanted) {
+/// Reads a long table, as a wide one.
+Table read_long(const Reader& read, const Request& request, std::vector<std::string>& conditions) {
+  ReadOptions options = request.options;
+  const std::vector<std::string>& columns = options.long_columns;
+  WantedColumns wanted = request.wanted;
+  wanted.names.insert(wanted.names.end(), {columns[0], columns[1], options.sample.value()});
+  wanted.as_text.insert(wanted.as_text.end(), {columns[0], options.sample.value()});
+  // A model knows which of its markers are cycle thresholds, but here they all share a column.
+  if (!options.undetected.empty()) {
+    const Undetected side = options.undetected.begin()->second;
+    const bool agree =
+        std::ranges::all_of(options.undetected, [&](const auto& entry) { return entry.second == side; });
+    options.undetected[folded(columns[1])] = agree ? side : Undetected::unknown;
+  }
+  Table table = read({request.source, options, wanted});
+  widen(table, request, conditions);
+  return table;
+}
+
+void refuse_misfit_options(const ReadOptions& options, const WantedColumns& wanted) {
   if (!options.join && (options.join_sheet || !options.join_by.empty()))
     throw InputError(
         fmt::format("{} has no effect without --join", options.join_sheet ? "--join-sheet" : "--by"));
   if (options.transpose && options.header_row)
     throw InputError("--header-row cannot be used with --transpose");
+  if (options.long_columns.size() != (options.sample ? 2 : 0))
+    throw InputError(
+        "--long NAME,VALUE and --sample COL go together: they are the columns of the assays' names, of their "
+        "values, and of the samples' ids");
+  if (options.take && !options.sample && !(wanted.merges_subjects && wanted.subject))
+    throw InputError(wanted.merges_subjects ? "--take needs --subject or --long"
+                                            : "--take has no effect here without --long");
+  if (options.count && options.ignore_weights)
+    throw InputError("--count cannot be used with --ignore-weights");
+}
+
+Table read_all(const Reader& read, const std::string& source, const ReadOptions& options,
+               WantedColumns wanted) {
+  refuse_misfit_options(options, wanted);
+  if (options.count) wanted.names.push_back(*options.count);
+  if (options.count) wanted.not_assays.push_back(*options.count);
   if (wanted.subject) wanted.as_text.push_back(*wanted.subject);
   const Request request{source, options, wanted};
-  Table table = options.join ? read_joined(read, request) : read(request);
+  std::vector<std::string> conditions = options.where;
+  const Reader read_wide =
+      options.sample ? [&](const Request& own) { return read_long(read, own, conditions); } : read;
+  Table table = options.join ? read_joined(read_wide, request) : read_wide(request);
   if (wanted.subject) fill_down(table, *wanted.subject, wanted.per_subject);
-  select_rows(table, options.where);
+  if (options.count) {
+    for (Column& column : table.columns) column.is_weight = false;
+    table.columns[table.find(*options.count)].is_weight = true;
+  }
+  if (options.take && wanted.merges_subjects && wanted.subject) {
+    merge_subjects(table, request, conditions);
+  } else {
+    select_rows(table, conditions);
+  }
   return table;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "io/layout/sheet.hpp"
 
 namespace rocsmith {
@@ -24,6 +26,17 @@ class Splitter {
 
   [[nodiscard]] bool ends_cell(const char* position) const {
     return position == end || *position == delimiter || *position == '\n' || *position == '\r';
+  }
+
+  /// The cell, if it is a short word that starts with a letter and needs no trimming or decoding. Otherwise
+  /// empty.
+  [[nodiscard]] std::string_view plain_word() const {
+    constexpr std::ptrdiff_t longest = 64;
+    if (end - at <= longest || (*at | ' ') < 'a' || (*at | ' ') > 'z') return {};
+    const char* after = std::find_if(at, at + longest, [&](char letter) {
+      return static_cast<signed char>(letter) <= ' ' || letter == delimiter;
+    });
+    return ends_cell(after) ? std::string_view(at, after) : std::string_view();
   }
 
   /// Steps over what ends a cell, and returns whether the row goes on.

@@ -73,9 +73,8 @@ const SheetEntry& sheet_called(const std::vector<SheetEntry>& sheets, const std:
       fmt::format("{} has no sheet {}. {}", source, in_quotes(name), suggest(name, names_in(sheets))));
 }
 
-/// From least to most. A sheet with only some of the wanted names still counts, since it may be the one
-/// meant.
-enum class Suitability { empty, words, numbers, names_down, names_across };
+/// From least to most.
+enum class Suitability { empty, words, numbers, names_down, names_across, all_names };
 
 Suitability suitability(const Sheet& sheet, const WantedColumns& wanted) {
   const auto is_data = [](const Row& row) { return std::ranges::any_of(row.cells, holds_number); };
@@ -86,10 +85,14 @@ Suitability suitability(const Sheet& sheet, const WantedColumns& wanted) {
   const auto is_wanted = [&](const Cell& cell) {
     return !cell.stored_as_number && keys.contains(folded(cell.text));
   };
-  const bool across = std::ranges::any_of(
-      head_of(sheet.rows), [&](const Row& row) { return std::ranges::any_of(row.cells, is_wanted); });
+  std::unordered_set<std::string> across;
+  for (const Row& row : head_of(sheet.rows)) {
+    for (const Cell& cell : row.cells) {
+      if (is_wanted(cell)) across.insert(folded(cell.text));
+    }
+  }
   const bool down = std::ranges::any_of(sheet.rows, [&](const Row& row) { return is_wanted(row.cells[0]); });
-  if (across) return Suitability::names_across;
+  if (!across.empty()) return across == keys ? Suitability::all_names : Suitability::names_across;
   return down ? Suitability::names_down : Suitability::numbers;
 }
 
@@ -98,6 +101,10 @@ Suitability suitability(const Sheet& sheet, const WantedColumns& wanted) {
 Table read_workbook(std::string_view bytes, const Request& request) {
   Archive archive(bytes, request.source);
   const std::string main_path = path_of_kind(relations_of(archive, ""), "/officeDocument");
+  if (main_path.empty())
+    throw InputError(
+        fmt::format("{} is a zip archive, but not an xlsx workbook. Unpack it, or save it as .xlsx or CSV.",
+                    request.source));
   if (!main_path.ends_with(".xml")) archive.refuse("it has no workbook part. Save it as .xlsx or CSV.");
   const auto workbook = archive.part(main_path);
   const std::vector<Relation> relations = relations_of(archive, main_path);

@@ -8,6 +8,7 @@
 
 #include "io/cells/cell_text.hpp"
 #include "rocsmith/core/errors.hpp"
+#include "rocsmith/repeated/study.hpp"
 
 namespace rocsmith {
 namespace {
@@ -16,8 +17,10 @@ namespace {
 enum class Summary { no, perhaps, yes };
 
 Summary summary_label(const std::string* text) {
-  static constexpr std::array sure{"total", "totals",  "grand total", "sum",     "mean",  "average", "median",
-                                   "stdev", "std dev", "minimum",     "maximum", "count", "%cv"};
+  static constexpr std::array sure{
+      "total", "totals",  "grand total",       "sum",     "mean",  "average", "median",
+      "stdev", "std dev", "minimum",           "maximum", "count", "%cv",     "lod",
+      "lloq",  "uloq",    "missing data freq."};
   static constexpr std::array doubtful{"min", "max", "sd", "sem", "se", "cv", "n"};
   if (text == nullptr || text->empty() || is_digit(text->back())) return Summary::no;
   std::string word = folded(*text);
@@ -118,12 +121,37 @@ void remove_footnotes(Table& table) {
                        table.transposed ? "Column" : "Row", table.row_numbers[rows], quotation);
   };
   table.add_note(note(" (" + in_quotes(*Content(table, rows).opening) + ")"), note(""));
+  cut_rows(table, rows);
+}
+
+void forget_unused_words(Table& table, const std::string& outcome, std::span<const Outcome> outcomes) {
+  std::vector<std::size_t> unused;
+  for (std::size_t row = 0; row < outcomes.size(); ++row) {
+    if (outcomes[row] > Outcome::case_) unused.push_back(row);
+  }
+  if (unused.empty()) return;
+  const Column* labels = &table.columns[table.find(outcome)];
+  bool has_changed = false;
+  for (Column& column : table.columns) {
+    if (column.texts.empty() || std::ranges::all_of(column.numbers, [](double x) { return std::isnan(x); }))
+      continue;
+    if (&column == labels) continue;
+    for (const std::size_t row : unused) {
+      if (!column.is_word(row)) continue;
+      column.text_of_row[row] = -1;
+      has_changed = true;
+    }
+  }
+  if (has_changed) table.keep_rows(every_row(table.rows()));
+}
+
+void cut_rows(Table& table, std::size_t rows) {
   table.row_numbers.resize(rows);
   for (Column& column : table.columns) {
     column.numbers.resize(rows);
     if (column.texts.empty()) continue;
     column.text_of_row.resize(rows);
-    // Texts are numbered as they first appear, so the footnotes' own come last.
+    // Texts are numbered as they first appear, so the later rows' own come last.
     column.texts.resize(std::ranges::max(column.text_of_row) + 1);
     if (column.texts.empty()) column.text_of_row.clear();
   }

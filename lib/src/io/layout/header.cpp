@@ -101,25 +101,39 @@ std::size_t row_of_names(Rows head, const Request& request) {
 
 /// Whether `row` holds units or names, and is not the first sample. `below` are the rows under it.
 bool is_second_header(const Row& row, Rows below) {
-  if (below.empty() || has_number(row)) return false;
+  if (below.empty()) return false;
+  // No sample has this many different words in place of numbers.
+  constexpr std::size_t beyond_doubt = 10;
+  const auto numbers = static_cast<std::size_t>(std::ranges::count_if(row.cells, holds_number));
+  if (2 * numbers >= row.filled()) return false;
   std::unordered_set<std::string_view> words_over_numbers;
+  std::size_t words_over_nothing = 0;
   bool only_dashes = true;
+  bool is_like_sample = false;
   for (std::size_t j = 0; j < row.cells.size(); ++j) {
     const std::string_view text = row.text(j);
     if (text.empty()) continue;
     only_dashes = only_dashes && read_cell(text).kind == Reading::Kind::dash;
-    if (!is_word(text)) continue;
-    const auto repeats = [&](const Row& other) { return other.text(j) == text; };
-    const auto is_numeric = [&](const Row& other) {
-      return j < other.cells.size() && holds_number(other.cells[j]);
+    if (!is_word(text) || row.cells[j].stored_as_number) continue;
+    const auto any_below = [&](auto test) {
+      return std::ranges::any_of(
+          below, [&](const Row& other) { return j < other.cells.size() && test(other.cells[j]); });
     };
-    if (std::ranges::any_of(below, repeats)) return false;
-    if (std::ranges::any_of(below, is_numeric)) {
+    is_like_sample = is_like_sample || any_below([&](const Cell& cell) { return cell.text == text; });
+    if (any_below(holds_number)) {
       words_over_numbers.insert(text);
     } else if (is_digit(text.back()) && !is_unit(text)) {
-      return false;  // A sample's id.
+      is_like_sample = true;  // It has an id.
+    } else if (!any_below([](const Cell& cell) { return !cell.text.empty(); })) {
+      ++words_over_nothing;
     }
   }
+  if (words_over_numbers.size() >= beyond_doubt + numbers) return true;
+  if (is_like_sample) return false;
+  // A name may be a number, but a sample would fill its first cell.
+  if (numbers > 0)
+    return row.text(0).empty() && !words_over_numbers.empty() &&
+           words_over_numbers.size() + words_over_nothing > numbers;
   return only_dashes || words_over_numbers.size() > 1 || std::ranges::any_of(words_over_numbers, is_unit);
 }
 
@@ -226,6 +240,31 @@ std::vector<Column> named_by_two_rows(const Row& upper_row, const Row& lower_row
   return columns;
 }
 
+/// The names come from the first row that tells most columns apart, with the help of the best of the others.
+std::vector<Column> named_by_many_rows(Rows rows) {
+  std::vector<std::size_t> distinct;
+  for (const Row& row : rows) distinct.push_back(tally(texts_of(row, row.width())).size());
+  const std::size_t most = std::ranges::max(distinct);
+  const auto naming =
+      std::ranges::find_if(distinct, [&](std::size_t count) { return 10 * count >= 9 * most; });
+  *naming = 0;
+  return named_by_two_rows(rows[naming - distinct.begin()],
+                           rows[std::ranges::max_element(distinct) - distinct.begin()], false);
+}
+
+/// A column answers to each of its headings, and one without a name takes the last.
+void add_headings(std::vector<Column>& columns, Rows rows) {
+  for (const Row& row : rows) {
+    columns.resize(std::max(columns.size(), row.width()));
+    for (std::size_t j = 0; j < row.width(); ++j) {
+      if (!row.text(j).empty()) columns[j].aliases.push_back(tidied(row.text(j)));
+    }
+  }
+  for (Column& column : columns) {
+    if (column.name.empty() && !column.aliases.empty()) column.name = column.aliases.back();
+  }
+}
+
 /// R's write.table gives the column of row names no cell in the header.
 bool lacks_row_name_cell(const Row& names, Rows body, char delimiter) {
   std::unordered_set<std::string_view> row_names;
@@ -252,7 +291,11 @@ bool HeadBudget::take(const Row& row) {
   constexpr std::size_t most_cells = 10'000;
   constexpr std::size_t least_wide_rows = 6;
   cells_ += row.cells.size();
-  if (cells_ > most_cells) ++rows_past_budget_;
+  // A wide file may have many rows of names before its first sample.
+  constexpr std::size_t most_cells_of_names = 1'000'000;
+  const auto last_cells = std::span(row.cells).last(std::min<std::size_t>(row.cells.size(), 50));
+  if (cells_ > most_cells && (cells_ > most_cells_of_names || std::ranges::any_of(last_cells, holds_number)))
+    ++rows_past_budget_;
   return ++rows_ < most_rows && rows_past_budget_ < least_wide_rows;
 }
 
@@ -288,10 +331,22 @@ Header find_header(std::span<const Row> head, char delimiter, const Request& req
   const auto goes_on = [&] {
     return last + 1 < head.size() && is_second_header(head[last + 1], head.subspan(last + 2));
   };
-  if (first > 0 && !request.options.header_row && is_upper_header(head[first - 1], head[first])) {
-    header.columns = named_by_two_rows(head[--first], head[last], true);
-  } else if (goes_on()) {
-    header.columns = named_by_two_rows(head[first], head[++last], false);
+  while (goes_on()) ++last;
+  std::size_t top = first;
+  while (top > 0 && !request.options.header_row && head[top - 1].number + 1 == head[top].number &&
+         !has_number(head[top - 1]) && 10 * head[top - 1].filled() >= 9 * head[first].filled())
+    --top;
+  // A third row holds units. With more, each is another name for the assays.
+  if (last - top >= 3) {
+    first = top;
+    header.columns = named_by_many_rows(head.subspan(first, last - first + 1));
+    add_headings(header.columns, head.subspan(first, last - first + 1));
+  } else if (first > 0 && is_upper_header(head[first - 1], head[first]) &&
+             (!request.options.header_row || head[first].filled() < head[first - 1].width())) {
+    header.columns = named_by_two_rows(head[first - 1], head[first], true);
+    --first;
+  } else if (last > first) {
+    header.columns = named_by_two_rows(head[first], head[first + 1], false);
   } else {
     header.columns = named_by_one_row(head[first]);
     if (delimiter != 0 && lacks_row_name_cell(head[first], head.subspan(first + 1), delimiter)) {
@@ -300,7 +355,7 @@ Header find_header(std::span<const Row> head, char delimiter, const Request& req
           "The header is one cell short, so the first column is taken to hold row names.");
     }
   }
-  if (last > first && goes_on()) ++last;  // Units, under two rows of names.
+
   for (std::size_t i = first; i <= last; ++i) header.row_numbers.push_back(head[i].number);
   header.first_data_row = last + 1;
   if (last > first) {

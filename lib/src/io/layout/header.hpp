@@ -42,6 +42,13 @@ inline constexpr std::size_t most_footnotes = 50;
 /// Removes the notes and the rows of totals from the end of a table whose text is not yet interpreted.
 void remove_footnotes(Table& table);
 
+/// Keeps the first rows of a table whose text is not yet interpreted.
+void cut_rows(Table& table, std::size_t rows);
+
+/// Empties the words that stand among numbers in rows that are neither cases nor controls, such as rows of
+/// annotation.
+void forget_unused_words(Table& table, const std::string& outcome, std::span<const Outcome> outcomes);
+
 /// Throws InputError if a row with an outcome is a group's mean or total.
 void refuse_summary_rows(const Table& table, std::span<const Outcome> outcomes);
 

@@ -64,9 +64,27 @@ std::vector<Item> in_order_of(const std::vector<std::size_t>& partners, const st
   return ordered;
 }
 
+/// The table's last column came from the second file, and has the name of one of the first's. If they differ
+/// and the user has asked for that name, both stay, and so make an error.
+void settle_twins(Table& table, const Column& own, const std::vector<std::string>& wanted) {
+  Column& joined = table.columns.back();
+  std::size_t row = 0;
+  while (row < table.rows() &&
+         (joined.is_missing(row) || folded(joined.label(row)) == folded(own.label(row))))
+    ++row;
+  if (row == table.rows()) {
+    table.columns.pop_back();
+  } else if (own.texts.empty() && std::ranges::count(wanted, folded(own.name), folded) == 0) {
+    joined.name += " (joined)";
+    table.notes.push_back(fmt::format("The two files differ in {}. The second's is called {}.",
+                                      in_quotes(own.name), in_quotes(joined.name)));
+  }
+}
+
 }  // namespace
 
-void join(Table& table, std::size_t id_column, Table second, std::size_t second_id_column) {
+void join(Table& table, std::size_t id_column, Table second, std::size_t second_id_column,
+          const std::vector<std::string>& wanted) {
   const RowOfId row_of_id = index_ids(second, second_id_column);
   std::vector<std::size_t> partners(table.rows(), no_row);
   std::vector<bool> used(second.rows());
@@ -106,12 +124,17 @@ void join(Table& table, std::size_t id_column, Table second, std::size_t second_
            spare_ids);
   const auto origin =
       std::make_shared<const Origin>(Origin{second.source, in_order_of(partners, second.row_numbers, 0U)});
+  RowOfId own_columns;
+  for (std::size_t j = 0; j < table.columns.size(); ++j)
+    own_columns.emplace(folded(table.columns[j].name), j);
   for (std::size_t j = 0; j < second.columns.size(); ++j) {
     if (j == second_id_column) continue;
     Column& column = table.columns.emplace_back(std::move(second.columns[j]));
     column.numbers = in_order_of(partners, column.numbers, missing_value);
     column.text_of_row = in_order_of(partners, column.text_of_row, -1);
     column.joined_from = origin;
+    if (const auto twin = own_columns.find(folded(column.name)); twin != own_columns.end())
+      settle_twins(table, table.columns[twin->second], wanted);
   }
 }
 

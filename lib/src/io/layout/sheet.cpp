@@ -64,6 +64,8 @@ std::vector<Row> transposed(std::vector<Row>& rows, const std::string& source) {
 }
 
 Table table_of_rows(std::span<const Row> rows, char delimiter, const Request& request) {
+  // The row above the one that is named may hold some of the names.
+  while (rows.size() > 1 && rows[1].number < request.options.header_row.value_or(0)) rows = rows.subspan(1);
   const std::span<const Row> head = head_of(rows);
   const Header header = find_header(head, delimiter, request);
   TableBuilder builder(header, head.subspan(header.first_data_row), delimiter, request);

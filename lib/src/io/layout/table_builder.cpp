@@ -68,6 +68,13 @@ void refuse_extra_cells(const std::string& source, std::size_t row_number, std::
                   source, row_number, cells, cells, header_cells));
 }
 
+void refuse_short_row(const std::string& source, std::size_t row_number) {
+  throw InputError(
+      fmt::format("{}, row {}: the row has too few cells, and spaces do not show which is missing. Write NA "
+                  "there, or save the file as CSV.",
+                  source, row_number));
+}
+
 void Block::clear() {
   lines.clear();
   numbers.clear();
@@ -77,7 +84,11 @@ void Block::clear() {
 
 TableBuilder::TableBuilder(Header header, std::span<const Row> first_rows, char delimiter,
                            const Request& request)
-    : request_(request), delimiter_(delimiter), dictionaries_(header.columns.size()) {
+    : request_(request),
+      delimiter_(delimiter),
+      ends_(header.columns, first_rows),
+      dictionaries_(header.columns.size()),
+      last_places_(header.columns.size(), -1) {
   table_.source = request.source;
   table_.transposed = request.options.transpose;
   table_.codes = request.options.codes;
@@ -111,11 +122,11 @@ void TableBuilder::add_cell(Block& block, std::size_t column, const Cell& cell) 
   const bool as_typed = column < width() && as_text_[column] != 0 && !cell.stored_as_number;
   const std::optional<double> number =
       as_typed ? std::nullopt : plain_number(cell.text, cell.stored_as_number ? DecimalMark::point : mark_);
-  block.numbers.push_back(number.value_or(missing_value));
-  // R's NA is so common that it is worth sparing the dictionary.
-  if (number || cell.text.empty() || cell.text == "NA" || column >= width()) return;
-  block.texts.push_back(
-      {static_cast<std::uint32_t>(block.lines.size()), static_cast<std::uint32_t>(column), cell.text});
+  if (number) {
+    block.numbers.push_back(*number);
+  } else {
+    add_word(block, column, cell.text);
+  }
 }
 
 void TableBuilder::reserve(std::size_t rows) {
@@ -132,13 +143,23 @@ void TableBuilder::add_lines(const Block& block) {
     if (line.cells < width() && delimiter_ != 0 && !first_short_row_) first_short_row_ = rows();
     table_.row_numbers.push_back(line.number);
   }
-  if (!long_rows_.empty() && long_rows_.front().first + most_footnotes < rows())
+  if (!ends_.rows() && !long_rows_.empty() && long_rows_.front().first + most_footnotes < rows())
     refuse_extra_cells(table_.source, table_.row_numbers[long_rows_.front().first], long_rows_.front().second,
                        width());
 }
 
 void TableBuilder::add_text(std::size_t row, std::size_t column, std::string_view text) {
   Column& cells = table_.columns[column];
+  if (cells.text_of_row.size() < rows()) {
+    cells.text_of_row.reserve(cells.numbers.capacity());
+    cells.text_of_row.resize(rows(), -1);
+  }
+  std::int32_t& last = last_places_[column];
+  for (const std::int32_t guess : {last, last + 1}) {
+    if (guess < 0 || guess >= std::ssize(cells.texts) || cells.texts[guess] != text) continue;
+    cells.text_of_row[row] = last = guess;
+    return;
+  }
   Dictionary& dictionary = dictionaries_[column];
   // Remembering a million ids, only to find each one new, would take longer than reading the rest of the
   // file.
@@ -151,19 +172,24 @@ void TableBuilder::add_text(std::size_t row, std::size_t column, std::string_vie
       throw InputError(fmt::format("{}: the cell is longer than the limit of {} bytes",
                                    table_.where(row, column), limits::cell_bytes));
     }
-    if (dictionary.size() < most_remembered) dictionary.emplace(text, place);
+    if (dictionary.size() < most_remembered || request_.options.sample) dictionary.emplace(text, place);
     cells.texts.push_back(tidied(text));
   }
-  if (cells.text_of_row.size() < rows()) cells.text_of_row.resize(rows(), -1);
-  cells.text_of_row[row] = place;
+  cells.text_of_row[row] = last = place;
 }
 
 void TableBuilder::append(std::span<const Block> blocks, const Execution& execution) {
   std::size_t first_row = rows();
+  std::size_t own_blocks = 0;
   for (const Block& block : blocks) {
+    const bool is_own = !ends_.rows();
+    if (!table_.transposed && !table_.header_rows.empty()) ends_.scan(block);
+    if (!is_own) continue;
     check_size(rows() + block.lines.size(), width(), limits::cells, table_.source);
     add_lines(block);
+    ++own_blocks;
   }
+  blocks = blocks.first(own_blocks);
   constexpr std::size_t most_tasks = 64;
   const std::size_t share = std::max(columns_together, width() / most_tasks);
   execution.for_each((width() + share - 1) / share, [&](std::size_t task) {
@@ -229,12 +255,17 @@ Table TableBuilder::finish() {
   for (Column& column : table_.columns) {
     if (!column.texts.empty()) column.text_of_row.resize(rows(), -1);
   }
+  if (const std::optional<std::size_t> end = ends_.rows()) {
+    cut_rows(table_, *end);
+    table_.notes.push_back(ends_.note());
+  }
   if (!table_.header_rows.empty() || request_.options.header_row) remove_footnotes(table_);
   if (!long_rows_.empty() && long_rows_.front().first < rows())
     refuse_extra_cells(table_.source, table_.row_numbers[long_rows_.front().first], long_rows_.front().second,
                        width());
   if (rows() == 0) throw InputError(fmt::format("{} has no rows of data", table_.source));
   if (first_short_row_ && *first_short_row_ < rows()) {
+    if (delimiter_ == ' ') refuse_short_row(table_.source, table_.row_numbers[*first_short_row_]);
     table_.notes.push_back(
         fmt::format("Row {} is the first with fewer cells than the header. The cells that a row lacks are "
                     "taken to be its last, and missing.",

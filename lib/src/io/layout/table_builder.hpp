@@ -5,38 +5,10 @@
 
 #include "io/cells/cell_text.hpp"
 #include "io/layout/header.hpp"
+#include "io/layout/table_ends.hpp"
 #include "rocsmith/core/execution.hpp"
 
 namespace rocsmith {
-
-/// Some rows of data on their way into columns. Threads fill blocks side by side.
-struct Block {
-  static constexpr std::size_t usual_cells = std::size_t{1} << 17U;
-
-  struct Line {
-    /// Counted from the start of the block's stretch of the file, until that is known.
-    std::uint32_t number;
-    /// Its cells' place in `numbers`.
-    std::uint32_t first;
-    std::uint32_t cells;
-    /// Up to and including the last filled cell.
-    std::uint32_t width;
-  };
-  struct Text {
-    std::uint32_t line;
-    std::uint32_t column;
-    std::string_view text;
-  };
-
-  std::vector<Line> lines;
-  /// Row by row. NaN unless the cell is a plain number.
-  std::vector<double> numbers;
-  std::vector<Text> texts;
-  TextStore store;
-
-  /// Keeps the memory for the next use.
-  void clear();
-};
 
 /// Gathers the rows under a header into columns, and then works out what their cells mean.
 class TableBuilder {
@@ -57,6 +29,17 @@ class TableBuilder {
   /// Adds a cell to the row that is being read into `block`.
   void add_cell(Block& block, std::size_t column, const Cell& cell) const;
 
+  /// The same for text that is no number.
+  void add_word(Block& block, std::size_t column, std::string_view text) const {
+    block.numbers.push_back(missing_value);
+    // R's NA is so common that it is worth sparing the dictionary.
+    if (text.empty() || text == "NA" || column >= width()) return;
+    Block::Text& added = block.texts.emplace_back();
+    added.line = static_cast<std::uint32_t>(block.lines.size());
+    added.column = static_cast<std::uint32_t>(column);
+    added.text = text;
+  }
+
   void reserve(std::size_t rows);
   void append(std::span<const Block> blocks, const Execution& execution);
   void append_and_clear(Block& block);
@@ -76,15 +59,22 @@ class TableBuilder {
 
   const Request& request_;
   char delimiter_;
+  TableEnds ends_;
   Table table_;
   DecimalMark mark_ = DecimalMark::unknown;
   bool mark_is_shown_ = false;
   std::vector<char> as_text_;
   std::vector<Dictionary> dictionaries_;
+  /// For each column, the text that was found last. In a long table the next is usually the same, or the one
+  /// after.
+  std::vector<std::int32_t> last_places_;
   /// Rows with too many cells, and their widths. They are faults unless they turn out to be footnotes.
   std::vector<std::pair<std::size_t, std::size_t>> long_rows_;
   std::optional<std::size_t> first_short_row_;
 };
+
+/// For text that is separated by spaces, where an empty cell leaves no trace.
+[[noreturn]] void refuse_short_row(const std::string& source, std::size_t row_number);
 
 [[noreturn]] void refuse_extra_cells(const std::string& source, std::size_t row_number, std::size_t cells,
                                      std::size_t header_cells);

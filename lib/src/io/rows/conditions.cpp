@@ -6,6 +6,8 @@
 #include "io/cells/dates.hpp"
 #include "io/cells/labels.hpp"
 #include "io/columns/follow_up_columns.hpp"
+#include "io/limits.hpp"
+#include "io/rows/counts.hpp"
 #include "rocsmith/core/errors.hpp"
 
 namespace rocsmith {
@@ -96,9 +98,16 @@ void select_rows(Table& table, const std::vector<std::string>& conditions) {
                                    count_of(before, "row"), table.source,
                                    before < table.rows() ? " that the conditions before it keep" : ""));
   }
-  table.conditions = conditions;
-  table.not_selected = table.rows() - rows.size();
+  std::ranges::copy(conditions, std::back_inserter(table.conditions));
+  const std::optional<std::size_t> counts = count_column(table);
+  const auto subjects = [&] {
+    if (!counts) return table.rows();
+    const auto each = as_vector(table.columns[*counts].numbers).array();
+    return static_cast<std::size_t>((each > 0 && each <= double{limits::rows}).select(each, 0).sum());
+  };
+  table.not_selected += subjects();
   table.keep_rows(rows);
+  table.not_selected -= subjects();
 }
 
 }  // namespace rocsmith

@@ -33,7 +33,7 @@ bool has_repeats(const Column& column, std::span<const Index> rows) {
 bool is_identifier(const Table& table, std::size_t j, Role role, std::span<const Outcome> outcomes,
                    bool knows_subjects) {
   if (role <= Role::grouping) return false;
-  if (role == Role::excluded || role == Role::unused || role == Role::joined)
+  if (role == Role::excluded || role == Role::unused || role == Role::joined || role == Role::annotation)
     role = role_unasked(table, j, outcomes, knows_subjects);
   return role == Role::identifier ||
          (role == Role::text && !knows_subjects && names_subjects(table.columns[j], outcomes));
@@ -117,12 +117,17 @@ void refuse_long_layout(const Table& table, const Roles& roles, std::span<const 
     const LabelColumn assays(column.name, rows.size(), [&](Index i) { return column.label(rows[i]); });
     if (assays.labels.size() < 2 || (subject && !takes_turns(assays, read_labels(table, *subject, rows))))
       continue;
-    throw InputError(fmt::format(
-        "{0} seems to have a row for each sample and assay: {1} has {2}. Their results would be pooled into "
-        "one marker, "
-        "{3}. Give each assay a column of its own. If these are not different assays, add --exclude {1}.",
-        table.source, in_quotes(column.name), list_of(assays.labels, 4),
-        in_quotes(value != roles.names.end() ? *value : roles.names.front())));
+    const std::string& pooled = value != roles.names.end() ? *value : roles.names.front();
+    const auto id = std::ranges::find(roles.of_column, Role::identifier);
+    const std::string sample =
+        subject.value_or(id != roles.of_column.end() ? table.columns[id - roles.of_column.begin()].name : "");
+    throw InputError(
+        fmt::format("{0} seems to have a row for each sample and assay: {1} has {2}. Their results would be "
+                    "pooled into one marker, {3}. "
+                    "Only if these are not different assays, use --exclude {1}. Add --long {4} --sample {5}.",
+                    table.source, in_quotes(column.name), list_of(assays.labels, 4), in_quotes(pooled),
+                    in_quotes(fmt::format("{},{}", column.name, pooled)),
+                    sample.empty() ? "and the samples' column" : in_quotes(sample)));
   }
 }
 

@@ -13,8 +13,9 @@ void add_series(Chart& chart, std::size_t style, const std::string& label,
     add_point(line, x, figure.estimate.value());
     add_point(band, x, figure.upper.value_or(figure.estimate.value()));
   }
-  for (auto point = points.rbegin(); point != points.rend(); ++point)
-    add_point(band, point->first, point->second.lower.value_or(point->second.estimate.value()));
+  std::for_each(points.rbegin(), points.rend(), [&](const auto& point) {
+    add_point(band, point.first, point.second.lower.value_or(point.second.estimate.value()));
+  });
   chart.layers.insert(chart.layers.end(), {std::move(band), std::move(line)});
 }
 

@@ -94,14 +94,16 @@ Page page_on(const LearningCurve& curve, const Dataset& data, const PilotOptions
   add_results(page, report_on(curve, data.summary), data.summary);
   add_subjects(page, data, data.sample.names());
   const Index markers = data.sample.marker_count();
-  add_ending(page,
-             {method_for_rows(data, options.impute_median), method_for_target(curve.target),
-              method_for(make_recipe(curve.method, curve.target, options, markers), markers),
-              method_for(options.panel), method_for_folds(curve.folds, curve.repeats, {}, data.sample),
-              "That was repeated with smaller shares of each fold's training subjects. A curve of the form a "
-              "- b / n^c was fitted to the results and carried on, with c = 0.5 for the forecast and from "
-              "0.1 to 1 for its limits."},
-             data);
+  const std::string forecast =
+      "That was repeated with smaller shares of each fold's training subjects. A curve of the form a - b / "
+      "n^c was fitted to the results and carried on, with c = 0.5 for the forecast and from 0.1 to 1 for its "
+      "limits.";
+  add_ending(
+      page,
+      {method_for_rows(data, options.impute_median), method_for_target(curve.target),
+       method_for(make_recipe(curve.method, curve.target, options, markers), markers),
+       method_for(options.panel), method_for_folds(curve.folds, curve.repeats, {}, data.sample), forecast},
+      data);
   return page;
 }
 
