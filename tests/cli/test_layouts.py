@@ -53,6 +53,10 @@ class LongTables(LayoutTest):
         rows = [row for row in long_rows(self.tidy) if row[3] != ""]
         self.assert_as_tidy(self.write("long.csv", rows), *LONG)
 
+    def test_sodium_is_not_a_gap(self):
+        self.tidy[0][2:4] = ["NA", "ND"]
+        self.assert_as_tidy(self.write("long.csv", long_rows(self.tidy)), *LONG)
+
     def test_a_model_takes_either_layout(self):
         rng = random.Random(2)
         for row in self.tidy[1:]:

@@ -25,7 +25,10 @@ frame_job <- function(job, data, responses, subset, na_action, models) {
   columns <- if (is.null(data)) list() else columns_of(data)
   job$row_names <- row_names_of(data)
   kinds <- kinds_of(columns)
-  if (is.null(plain) || !needs_no_design(plain, job$options[names(responses)], names(columns), kinds, formula)) {
+  if (!is.null(job$options[["long"]])) {
+    if (is.null(plain)) refuse("with `long`, the formula can only list assays or be `. - a - b`, with no `subset`")
+  } else if (is.null(plain) ||
+               !needs_no_design(plain, job$options[names(responses)], names(columns), kinds, formula)) {
     return(design_job(job, columns, responses, subset, na_action, models))
   }
   job$options <- c(job$options, plain)

@@ -39,6 +39,8 @@ training_job <- function(job, fit) {
   if (!inherits(fit, "rocsmith_fit")) refuse("a model file holds no data: give `newdata`")
   fitted <- state_of(fit)$job
   if (is.character(fitted$data)) refuse("the model was fitted to a file: give that, or other data, as `newdata`")
+  layout <- c("long", "sample", if (!is.null(fitted$options[["take"]])) c("take", "subject", "visit"))
+  job$options <- c(job$options, fitted$options[names(fitted$options) %in% layout])
   c(job, fitted[names(fitted) %in% c("data", "data_name", "rows", "row_names")],
     list(models = list("the model" = model_text(fit))))
 }

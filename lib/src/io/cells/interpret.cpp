@@ -275,6 +275,9 @@ void interpret(Table& table, MarkSoFar known, const std::vector<char>& as_text, 
   for (const std::string& name : request.wanted.not_assays) {
     if (!name.empty() && table.has(name)) not_assays.insert(table.find_each(name).front());
   }
+  // Among the names of assays, NA is sodium.
+  const std::vector<std::string>& long_columns = request.options.long_columns;
+  const std::size_t assays = long_columns.empty() ? SIZE_MAX : table.find(long_columns[0]);
   const OwnCodes none({});
   std::vector<std::string> censored;
   std::vector<std::string> cycles;
@@ -284,7 +287,7 @@ void interpret(Table& table, MarkSoFar known, const std::vector<char>& as_text, 
     const bool is_id = as_text[j] != 0;  // Subject 99 is not missing because a marker's 99 is.
     const OwnCodes& codes = is_id ? none : not_assays.contains(j) ? missing_codes : all_codes;
     if (!is_id) spell_out_codes(column, codes);
-    if (column.texts.empty()) continue;
+    if (column.texts.empty() || j == assays) continue;
     ColumnReader reader(table, j, known, codes);
     reader.apply(is_id);
 

@@ -98,6 +98,8 @@ bool may_be_identifier_name(std::string_view name) {
 bool is_date_name(std::string_view name) { return has_word(name, known::date_words); }
 
 bool is_design_name(std::string_view name) {
+  // Luminex's count of beads.
+  if (words_in(name) == std::vector<std::string>{"total", "events"}) return true;
   return names_codes(name, known::design_words, known::design_names);
 }
 

@@ -33,7 +33,7 @@ class TableBuilder {
   void add_word(Block& block, std::size_t column, std::string_view text) const {
     block.numbers.push_back(missing_value);
     // R's NA is so common that it is worth sparing the dictionary.
-    if (text.empty() || text == "NA" || column >= width()) return;
+    if (text.empty() || column >= width() || (text == "NA" && as_text_[column] == 0)) return;
     Block::Text& added = block.texts.emplace_back();
     added.line = static_cast<std::uint32_t>(block.lines.size());
     added.column = static_cast<std::uint32_t>(column);

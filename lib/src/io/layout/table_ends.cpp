@@ -79,8 +79,8 @@ void TableEnds::scan(const Block& block) {
                                          : fmt::format("{} ({})", line.number, in_quotes(title_)));
       follows_break_ = false;
     } else {
-      follows_break_ = line.width <= widest_title;
-      if (follows_break_ && !cells.empty()) title_ = tidied(cells.back().text);
+      follows_break_ = follows_break_ || follows_gap || cells.size() <= widest_title;
+      if (cells.size() <= widest_title && !cells.empty()) title_ = tidied(cells.back().text);
     }
   }
 }
