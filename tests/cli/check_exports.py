@@ -32,7 +32,7 @@ class RExport(ExportChecks, CliTest):
         script = """source("panel.R"); file <- commandArgs(TRUE)
             result <- rocsmith_predict(read.csv(file, check.names = FALSE))
             stopifnot(identical(result, rocsmith_predict(read.csv(file))))
-            in_full <- function(x) if (is.character(x)) x else ifelse(is.na(x), "", sprintf("%.17g", x))
+            in_full <- function(x) ifelse(is.na(x), "", if (is.character(x)) x else sprintf("%.17g", x))
             write.csv(lapply(result, in_full), row.names = FALSE)"""
         environment = os.environ | {"LC_ALL": "C.UTF-8"}
         done = subprocess.run(
