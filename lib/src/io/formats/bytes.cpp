@@ -64,6 +64,10 @@ std::string gunzipped(std::string_view bytes, const std::string& source) {
   stream.next_in =
       reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));  // zlib does not write through it.
   stream.avail_in = static_cast<uInt>(bytes.size());
+  // The last four bytes hold the size, lowest first, unless the file is cut short. If that is too large, the
+  // unpacking only has to tell which, and keeps nothing.
+  const bool may_fit = static_cast<unsigned char>(bytes.back()) <= limits::unpacked_bytes >> 24U;
+  std::size_t size = 0;
   std::string text;
   std::string piece(mebibyte / 16, 0);
   for (int status = Z_OK; status != Z_STREAM_END || stream.avail_in > 0;) {
@@ -73,8 +77,9 @@ std::string gunzipped(std::string_view bytes, const std::string& source) {
     status = inflate(&stream, Z_NO_FLUSH);
     if (status != Z_OK && status != Z_STREAM_END)
       throw InputError(fmt::format("{} is a gzip file that is damaged or cut short", source));
-    text.append(piece, 0, piece.size() - stream.avail_out);
-    if (text.size() > limits::unpacked_bytes) refuse_size();
+    size += piece.size() - stream.avail_out;
+    if (size > limits::unpacked_bytes) refuse_size();
+    if (may_fit) text.append(piece, 0, piece.size() - stream.avail_out);
   }
   return text;
 }
